@@ -1,0 +1,1 @@
+"""Crabcade: a game room that a community hosts for itself."""

@@ -1,0 +1,1 @@
+"""Finds the installed games and reads their table files from disk."""

@@ -1,0 +1,36 @@
+"""`crabcade tables`: export and check the numbers that the games run on."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crabcade.catalog.export import export_tables
+from crabcade.catalog.installed import find_game, registrations
+from crabcade.catalog.tables import load_tables, table_paths
+from crabcade.games.errors import InputError
+
+app = typer.Typer(help="Export and check the tables that hold every game's numbers.")
+Folder = Annotated[Path, typer.Argument(metavar="DIR")]
+
+
+@app.command()
+def export(
+    folder: Folder,
+    force: Annotated[bool, typer.Option("--force", help="Replace edited files.")] = False,
+) -> None:
+    """Write the default tables and their JSON Schemas to DIR."""
+    count = export_tables(map(find_game, registrations()), folder, force=force)
+    print(f"Wrote {count} files. Edit them, then run: crabcade serve --tables {folder}")
+
+
+@app.command()
+def check(folder: Folder) -> None:
+    """Check the tables in DIR, as they would be loaded over the defaults."""
+    game_ids = registrations()
+    for game_id in game_ids:
+        load_tables(find_game(game_id), folder)
+    count = sum(len(table_paths(folder / game_id)) for game_id in game_ids)
+    if count == 0:
+        raise InputError(f"{folder} has no tables. They belong in {folder / '<game>'}.")
+    print(f"All {count} tables in {folder} are valid.")

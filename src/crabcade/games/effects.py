@@ -1,0 +1,169 @@
+"""What a room asks its host to do.
+
+Every write returned by one call goes into one transaction. Whatever the room tells in that call,
+and in any later one, is held until the transaction commits: commit, then tell. Writes returned by
+`Room.checkpoint` are the exception, and hold nothing back.
+
+A `then` callback is one more call into the room: it gets the result and the time, and returns
+effects.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+import msgspec
+
+from crabcade.games.errors import Refusal
+
+PlayerId: TypeAlias = int
+Result = TypeVar("Result")
+Result_co = TypeVar("Result_co", covariant=True)
+
+
+@dataclass(slots=True)
+class Tell:
+    """Send an event to those of these players who are connected. It is encoded once for all.
+
+    Bytes travel as a binary frame. An event that is not urgent may wait up to 100 ms to share a
+    frame with others; order is always kept.
+    """
+
+    to: Collection[PlayerId]
+    event: msgspec.Struct | bytes
+    urgent: bool = True
+
+
+def tell(player: PlayerId, event: msgspec.Struct | bytes) -> Tell:
+    return Tell((player,), event)
+
+
+@dataclass(slots=True)
+class SavePlayer:
+    """Replace (or with None, delete) one of a player's saves. Only one room may write them."""
+
+    player: PlayerId
+    data: bytes | None
+    slot: str = "main"
+
+
+@dataclass(slots=True)
+class SaveRoom:
+    """Replace (or with None, delete) the state that this room is next opened with."""
+
+    data: bytes | None
+
+
+@dataclass(slots=True)
+class CreateRoom:
+    """Store the first state of another room of this game, unless that room already has one."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(slots=True)
+class Score:
+    """Enter a result on a leaderboard, in each period that `at_ms` falls in.
+
+    `value` orders the board, highest first. `label` stands in for it on the page when a float
+    cannot hold the result, and `archive` names a replay.
+    """
+
+    board: str
+    player: PlayerId
+    value: float
+    at_ms: int
+    edition: str = ""
+    label: str | None = None
+    archive: str | None = None
+
+
+@dataclass(slots=True)
+class Archive:
+    """Keep a finished game for good, and list it with its summary in its players' histories.
+
+    Both documents are JSON. Nobody can read `data` before `public_from_ms`.
+    """
+
+    id: str
+    players: Sequence[PlayerId]
+    data: bytes
+    summary: bytes
+    at_ms: int
+    public_from_ms: int = 0
+
+
+Profiles: TypeAlias = Mapping[PlayerId, bytes | None]
+
+
+@dataclass(slots=True)
+class Settlement:
+    """The profiles that changed, and anything else to write with them."""
+
+    profiles: Mapping[PlayerId, bytes]
+    writes: Sequence[Score | Archive] = ()
+
+
+@dataclass(slots=True)
+class Settled:
+    """The profiles as they stand after a `Settle`. `applied` is false for a repeat or a refusal."""
+
+    profiles: Profiles
+    applied: bool
+    refusal: Refusal | None = None
+
+
+@dataclass(slots=True)
+class Settle:
+    """Change profiles (wallets, collections, ratings) exactly once under `id`.
+
+    Several rooms may touch one profile, so `apply` runs inside the transaction, on the profiles as
+    stored. It must be pure: it runs on another thread, and again if the transaction is retried. It
+    may raise `Refusal`. It is skipped if any of the players has settled this id before; an id of
+    None keeps no ledger entry, for changes that are safe to repeat.
+    """
+
+    id: str | None
+    players: Sequence[PlayerId]
+    apply: Callable[[Profiles], Settlement]
+    then: Callable[[Settled, int], "Effects"] | None = None
+
+
+@dataclass(slots=True)
+class Fetch:
+    """Read an archive's data: None if there is no such archive or it is not public yet."""
+
+    archive: str
+    then: Callable[[bytes | None, int], "Effects"]
+
+
+class Job(Protocol[Result_co]):
+    """Heavy work. It is pickled to another process, and so are its results."""
+
+    def run(self) -> Iterator[Result_co]:
+        """Work in slices of a few milliseconds, yielding the best result so far after each."""
+
+
+@dataclass(slots=True)
+class Think(Generic[Result]):
+    """Run a job away from the room until it ends or has worked for `budget_ms`.
+
+    `then` gets the last result yielded, or None if the worker died or overran. A later `Think` or
+    `StopThinking` with the same key makes this one stale, and `then` is never called.
+    """
+
+    key: str
+    job: Job[Result]
+    budget_ms: int
+    then: Callable[[Result | None, int], "Effects"]
+
+
+@dataclass(slots=True)
+class StopThinking:
+    key: str
+
+
+Write: TypeAlias = SavePlayer | SaveRoom | CreateRoom | Score | Archive | Settle
+Effect: TypeAlias = Tell | Write | Fetch | Think[Any] | StopThinking
+Effects: TypeAlias = Sequence[Effect]

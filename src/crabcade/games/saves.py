@@ -1,0 +1,36 @@
+"""Stored documents: JSON objects that carry the version of their format."""
+
+from typing import TypeVar
+
+import msgspec
+
+from crabcade.games.errors import Refusal
+
+
+class Saved(msgspec.Struct, kw_only=True, rename="camel"):
+    """Base of everything a game stores. A subclass raises `version` when its format changes."""
+
+    version: int = 1
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode(self)
+
+
+class UnreadableSave(Refusal):
+    """The player is turned away and the host logs why, so the stored bytes stay as they are."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("unreadable_save", cause=cause)
+
+
+Document = TypeVar("Document", bound=Saved)
+
+
+def decode_saved(data: bytes, kind: type[Document], *, newest_version: int = 1) -> Document:
+    try:
+        version = msgspec.json.decode(data, type=Saved).version
+        if version > newest_version:
+            raise UnreadableSave(f"format {version} is from a newer release")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise UnreadableSave(str(error)) from error

@@ -1,0 +1,1 @@
+"""Simulations, engine matches and load bots."""

@@ -1,0 +1,1 @@
+"""Accounts, saves, the reward ledger and leaderboards."""

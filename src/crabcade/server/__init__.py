@@ -1,0 +1,1 @@
+"""The web host: pages, the JSON API, the WebSocket, login and admin."""
