@@ -1,0 +1,1 @@
+"""Driftwood Isle: a shared-world online RPG."""

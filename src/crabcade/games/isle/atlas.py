@@ -1,0 +1,67 @@
+"""A map as the rules and the page know it, once it has been read from Tiled's format."""
+
+from msgspec import Struct
+
+from crabcade.games.isle.schema import Translations
+
+TILE = 32
+
+
+class Place(Struct, frozen=True, rename="camel"):
+    x: int
+    y: int
+
+
+class Region(Struct, frozen=True, rename="camel"):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: float, y: float, margin: float = 0) -> bool:
+        return (
+            self.x - margin <= x < self.x + self.width + margin
+            and self.y - margin <= y < self.y + self.height + margin
+        )
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Portal(Region, frozen=True):
+    map: str
+    spawn: str
+
+
+class Zone(Region, frozen=True):
+    monster: str
+    count: int
+
+
+class Layer(Struct, frozen=True, rename="camel"):
+    """`runs` is `[gid, count, gid, count, ...]`, row by row.
+
+    A gid is 0 for nothing, or 1 + a tile's position in the art, with Tiled's flip flags in bits 31
+    (horizontal), 30 (vertical) and 29 (diagonal).
+    """
+
+    name: str
+    above: bool
+    runs: list[int]
+
+
+class IsleMap(Struct, frozen=True, rename="camel"):
+    """Sizes are in tiles, and places in world pixels. `blocked` is runs of 0 and 1."""
+
+    name: str
+    translations: Translations
+    safe: bool
+    width: int
+    height: int
+    layers: list[Layer]
+    blocked: list[int]
+    spawns: dict[str, Place]
+    npcs: dict[str, Place]
+    portals: list[Portal]
+    zones: list[Zone]

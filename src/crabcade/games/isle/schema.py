@@ -1,0 +1,238 @@
+"""The rows of the Isle's tables. Distances are world pixels, and speeds are pixels a second."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, field
+
+from crabcade.games.tables import Table
+
+Key: TypeAlias = Annotated[str, Meta(min_length=1, max_length=48)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
+Prose: TypeAlias = Annotated[str, Meta(max_length=600)]
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Count: TypeAlias = Annotated[int, Meta(ge=1, le=999)]
+Distance: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
+Reach: TypeAlias = Annotated[int, Meta(ge=8, le=1000)]
+Speed: TypeAlias = Annotated[int, Meta(ge=0, le=2000)]
+Duration: TypeAlias = Annotated[int, Meta(ge=0, le=86_400_000)]
+Interval: TypeAlias = Annotated[int, Meta(ge=50, le=86_400_000)]
+Factor: TypeAlias = Annotated[float, Meta(ge=0, le=100)]
+Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
+
+DamageType: TypeAlias = Literal["physical", "magic"]
+Slot: TypeAlias = Literal["weapon", "armor", "charm"]
+Deed: TypeAlias = Literal["kill", "collect", "buy", "equip", "cast"]
+Translations: TypeAlias = dict[Literal["zh-Hans", "zh-Hant"], dict[str, Prose]]
+
+
+class Named(Table, frozen=True, kw_only=True):
+    """`translations` replaces text fields by language. `sprite` defaults to the row's own key."""
+
+    name: Name
+    description: Prose = ""
+    sprite: Key | None = None
+    translations: Translations = field(default_factory=dict)
+
+
+class Bonus(Table, frozen=True, kw_only=True):
+    """What a piece of equipment or a buff adds."""
+
+    damage: Amount = 0
+    hp: Amount = 0
+    mp: Amount = 0
+    physical_defense: Amount = 0
+    magic_defense: Amount = 0
+
+
+class HeroClass(Named, frozen=True, kw_only=True):
+    base_hp: Positive
+    hp_per_level: Amount
+    base_damage: Amount
+    damage_per_level: Amount
+    base_mp: Amount
+    mp_per_level: Amount
+    base_defense: Amount = 0
+    defense_per_level: Amount = 0
+    attack_range: Reach
+    attack_cooldown_ms: Interval
+    move_speed: Annotated[int, Meta(ge=1, le=2000)]
+    weapon_types: tuple[Key, ...]
+    damage_type: DamageType = "physical"
+    skills: tuple[Key, ...] = ()
+
+
+class Skill(Named, frozen=True, kw_only=True):
+    """Hits for `power` times the attack damage: the target, or all within `radius` of the aim."""
+
+    level: Count = 1
+    mp_cost: Amount
+    cooldown_ms: Interval
+    aim: Literal["target", "self"] = "target"
+    power: Factor = 0
+    radius: Distance = 0
+    stun_ms: Duration = 0
+    heal_share: Share = 0
+    buff: Bonus | None = None
+    buff_ms: Duration = 0
+
+
+class Item(Named, frozen=True, kw_only=True):
+    """Equipment has a `slot`, and a potion restores something. Shops pay `sellShare` of `price`."""
+
+    price: Amount = 0
+    stack: Count = 1
+    level: Count = 1
+    slot: Slot | None = None
+    weapon_type: Key | None = None
+    bonus: Bonus = Bonus()
+    restores_hp: Amount = 0
+    restores_mp: Amount = 0
+
+
+class DropWeight(Table, frozen=True, kw_only=True):
+    item_key: Key
+    weight: Weight
+
+
+class QuantityWeight(Table, frozen=True, kw_only=True):
+    quantity: Annotated[int, Meta(ge=0, le=999)]
+    weight: Weight
+
+
+class Slam(Table, frozen=True, kw_only=True):
+    """A blow on a marked circle, which those who step out in time avoid."""
+
+    radius: Reach
+    damage: Amount
+    windup_ms: Interval
+    every_ms: Interval
+
+
+class MonsterKind(Named, frozen=True, kw_only=True):
+    """A `boss` never multiplies for a crowd, cannot be stunned, and drops for every earner."""
+
+    level: Count
+    max_hp: Positive
+    move_speed: Speed
+    wander_radius: Distance
+    wander_pause_ms: Duration
+    respawn_ms: Duration
+    attack_damage: Amount
+    attack_range: Reach
+    attack_cooldown_ms: Interval
+    leash_radius: Distance
+    xp_reward: Amount
+    physical_defense: Amount = 0
+    magic_defense: Amount = 0
+    behavior: Literal["passive", "retaliating", "aggressive"]
+    aggro_radius: Annotated[int, Meta(ge=0, le=400)] = 130
+    social_radius: Distance = 0
+    social_max_responders: Annotated[int, Meta(ge=0, le=999)] = 0
+    pack_key: str | None = None
+    drops: tuple[DropWeight, ...] = ()
+    drop_quantity_weights: tuple[QuantityWeight, ...] = ()
+    damage_type: DamageType = "physical"
+    boss: bool = False
+    slam: Slam | None = None
+
+
+class Npc(Named, frozen=True, kw_only=True):
+    """One who `sells` anything also buys everything that has a price."""
+
+    greeting: Prose = ""
+    sells: tuple[Key, ...] = ()
+
+
+class Goal(Table, frozen=True, kw_only=True):
+    """`key` is a monster to kill, a skill to cast, or else an item. Without it, any will do.
+
+    Collected items are handed over when the quest is completed.
+    """
+
+    deed: Deed
+    key: Key | None = None
+    count: Count = 1
+
+
+class Reward(Table, frozen=True, kw_only=True):
+    """Of several weapons in `items`, a hero gets those that their class can wield."""
+
+    xp: Amount = 0
+    gold: Amount = 0
+    items: dict[Key, Count] = field(default_factory=dict)
+
+
+class Quest(Named, frozen=True, kw_only=True):
+    """`giver` says `offer`, and `receiver` says `thanks`. `description` is the tracker's hint."""
+
+    giver: Key
+    receiver: Key
+    after: Key | None = None
+    level: Count = 1
+    goals: tuple[Goal, ...] = ()
+    reward: Reward = Reward()
+    offer: Prose = ""
+    thanks: Prose = ""
+
+
+class Levels(Table, frozen=True, kw_only=True):
+    """`xpShareByLevelsAbove[n]` scales the XP of a hero n levels above the monster."""
+
+    xp_thresholds: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=999)]
+    xp_share_by_levels_above: Annotated[tuple[Share, ...], Meta(min_length=1)]
+    xp_bonus_per_companion: Factor
+    min_damage_share: Share
+
+
+class LootRules(Table, frozen=True, kw_only=True):
+    lies_ms: Interval
+    reserved_ms: Duration
+    pickup_range: Reach
+    bag_slots: Count
+    sell_share: Share
+
+
+class RecoveryRules(Table, frozen=True, kw_only=True):
+    """Each `everyMs`, a hero who has not fought for `calmMs` regains these shares."""
+
+    calm_ms: Duration
+    every_ms: Interval
+    hp_share: Share
+    mp_share: Share
+    potion_cooldown_ms: Duration
+    revive_ms: Duration
+
+
+class CrowdRules(Table, frozen=True, kw_only=True):
+    """A zone holds `monstersPerHero` for each hero in or near it, within its count and the cap."""
+
+    max_players: Annotated[int, Meta(ge=1, le=100_000)]
+    players_per_map: Annotated[int, Meta(ge=1, le=2000)]
+    monsters_per_hero: Factor
+    max_monsters_per_zone: Count
+    zone_margin: Distance
+
+
+class ChatRules(Table, frozen=True, kw_only=True):
+    """`burst` lines at once, then one each `everyMs`."""
+
+    burst: Count
+    every_ms: Duration
+
+
+class WorldRules(Table, frozen=True, kw_only=True):
+    """Aggressive monsters leave alone heroes more than `aggroLevelsAbove` levels above them."""
+
+    start_map: Key
+    start_spawn: Key
+    start_gold: Amount
+    start_items: dict[Key, Count]
+    talk_range: Reach
+    aggro_levels_above: Amount
+    give_up_ms: Interval
+    loot: LootRules
+    recovery: RecoveryRules
+    crowd: CrowdRules
+    chat: ChatRules
