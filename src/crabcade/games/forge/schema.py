@@ -1,0 +1,125 @@
+"""The shape of the tables, and the checks that span them."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from crabcade.games.tables import Table, TableFiles
+
+Key: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-zA-Z0-9]*$", max_length=32)]
+Quantity: TypeAlias = Annotated[float, Meta(ge=0.001)]
+Factor: TypeAlias = Annotated[float, Meta(ge=1, le=1e6)]
+Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=3600)]
+Helper: TypeAlias = Literal["workshops", "upgrades"]
+Measure: TypeAlias = Literal[
+    "lifetime", "rate", "strikes", "workshops", "upgrades", "reforges", "embers", "legacy", "away"
+]
+
+
+class StrikeRules(Table):
+    minimum: Quantity
+    output_share: Share
+    per_second: Annotated[int, Meta(ge=1, le=100)]
+
+
+class EmberRules(Table):
+    first_at: Annotated[float, Meta(ge=1)]
+    multiplier: Annotated[float, Meta(ge=1, le=2)]
+    compound_up_to: Annotated[int, Meta(ge=1, le=1000)]
+    exponent: Annotated[
+        float, Meta(ge=0, le=2, description="Above 2, the number of digits grows exponentially.")
+    ]
+
+
+class AwayRules(Table):
+    share: Share
+    max_hours: Annotated[float, Meta(ge=0, le=8760)]
+    min_seconds: Seconds
+
+
+class AutomationRules(Table):
+    pause_seconds: Annotated[float, Meta(ge=0.1, le=3600)]
+    bulk_share: Share
+    take_back_seconds: Seconds
+
+
+class Rules(Table):
+    price_growth: Annotated[float, Meta(ge=1.01, le=10)]
+    lot_size: Annotated[int, Meta(ge=2, le=1000)]
+    strike: StrikeRules
+    embers: EmberRules
+    away: AwayRules
+    automation: AutomationRules
+
+
+class Workshop(Table):
+    price: Quantity
+    rate: Quantity
+
+
+class Upgrade(Table):
+    """One step of every workshop's ladder. It costs `price_factor` times the first workshop."""
+
+    owned: Annotated[int, Meta(ge=1)]
+    price_factor: Quantity
+    output: Factor
+
+
+class LegacyNode(Table):
+    """`output` multiplies the workshops listed in `workshops`, or all of them if none is."""
+
+    embers: Annotated[float, Meta(ge=1, multiple_of=1)]
+    after: Key | None = None
+    output: Factor = 1
+    workshops: tuple[Key, ...] = ()
+    unlocks: Key | None = None
+    automates: Helper | None = None
+    automation_speed: Annotated[float, Meta(ge=1, le=10)] = 1
+    keeps_upgrades: bool = False
+
+
+Workshops: TypeAlias = Annotated[dict[Key, Workshop], Meta(min_length=1, max_length=32)]
+Upgrades: TypeAlias = Annotated[tuple[Upgrade, ...], Meta(max_length=32)]
+Legacy: TypeAlias = Annotated[dict[Key, LegacyNode], Meta(max_length=64)]
+Achievements: TypeAlias = dict[Measure, Annotated[tuple[Quantity, ...], Meta(max_length=32)]]
+
+
+class Tables(Table):
+    rules: Rules
+    workshops: Workshops
+    upgrades: Upgrades
+    legacy: Legacy
+    achievements: Achievements
+
+
+def read_tables(files: TableFiles) -> Tables:
+    tables = Tables(
+        rules=files.read("rules.json", Rules),
+        workshops=files.read("workshops.json", Workshops),
+        upgrades=files.read("upgrades.json", Upgrades),  # type: ignore[arg-type]
+        legacy=files.read("legacy.json", Legacy),
+        achievements=files.read("achievements.json", Achievements),
+    )
+    _check_legacy(tables, files)
+    for measure, goals in tables.achievements.items():
+        if list(goals) != sorted(set(goals)):
+            raise files.error("achievements.json", measure, "each goal must be above the last")
+    return tables
+
+
+def _check_legacy(tables: Tables, files: TableFiles) -> None:
+    name = "legacy.json"
+    above: set[str] = set()
+    for key, node in tables.legacy.items():
+        if node.after is not None:
+            files.check_reference(name, f"{key}.after", node.after, tables.legacy)
+            if node.after not in above:
+                raise files.error(name, f"{key}.after", f"list {node.after!r} before {key!r}")
+        if node.unlocks is not None:
+            files.check_reference(name, f"{key}.unlocks", node.unlocks, tables.workshops)
+            if node.unlocks == next(iter(tables.workshops)):
+                raise files.error(name, f"{key}.unlocks", "the first workshop cannot be locked")
+        for index, workshop in enumerate(node.workshops):
+            files.check_reference(name, f"{key}.workshops[{index}]", workshop, tables.workshops)
+        above.add(key)
