@@ -1,0 +1,73 @@
+"""Gathers every room's writes into shared transactions, and waits out a storage failure."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+
+from crabcade.rooms.storage import Batch, Outcome, Storage, StorageDown
+
+log = logging.getLogger(__name__)
+
+
+class Committer:
+    """Commits in the order of submission.
+
+    Transactions are `gap_s` apart, which bounds their cost however many rooms write.
+    """
+
+    def __init__(
+        self,
+        storage: Storage,
+        on_pause: Callable[[bool], None],
+        gap_s: float,
+        retry_s: float,
+    ) -> None:
+        self._storage = storage
+        self._on_pause = on_pause
+        self._gap_s = gap_s
+        self._retry_s = retry_s
+        self._waiting: list[tuple[Batch, Callable[[Outcome], None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def submit(self, batch: Batch, done: Callable[[Outcome], None]) -> None:
+        self._waiting.append((batch, done))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+
+    def cancel(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                group, self._waiting = self._waiting, []
+                outcomes = await self._commit([batch for batch, _ in group])
+                for (_, done), outcome in zip(group, outcomes, strict=True):
+                    done(outcome)
+                await asyncio.sleep(self._gap_s)
+        finally:
+            self._task = None
+
+    async def _commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
+        paused = False
+        while True:
+            try:
+                outcomes = await self._storage.commit(batches)
+            except StorageDown as error:
+                if not paused:
+                    log.error("Play is paused until storage is back: %s", error.__cause__ or error)
+                    paused = True
+                    self._on_pause(True)
+                await asyncio.sleep(self._retry_s)
+                continue
+            except Exception as error:
+                outcomes = [error] * len(batches)
+            if paused:
+                log.warning("Storage is back, and play goes on.")
+                self._on_pause(False)
+            return outcomes

@@ -1,0 +1,89 @@
+"""One page's line to its seat: reads its messages, limits their rate and checks its pulse."""
+
+from collections.abc import Callable
+
+from crabcade.games.errors import Refusal
+from crabcade.rooms.outbox import Outbox
+from crabcade.rooms.protocol import (
+    SILENCE_LIMIT_MS,
+    Act,
+    Hello,
+    Refused,
+    encode,
+    farewell,
+    parse_message,
+)
+from crabcade.rooms.services import Services
+
+
+class Connection:
+    def __init__(
+        self,
+        services: Services,
+        hello: Hello,
+        outbox: Outbox,
+        on_close: Callable[["Connection"], None],
+    ) -> None:
+        self.hello = hello
+        self.outbox = outbox
+        self._services = services
+        self._on_close = on_close
+        self._seat: tuple[Callable[[Act], None], Callable[[], None]] | None = None
+        self._heard_ms = services.now_ms()
+        self._allowance = float(services.limits.message_burst)
+
+    def sit(self, act: Callable[[Act], None], drop: Callable[[], None]) -> None:
+        self._seat = (act, drop)
+
+    def receive(self, frame: str | bytes) -> None:
+        if self._seat is None:
+            return
+        allowed = self._spend_allowance()
+        if self._allowance < -self._services.limits.message_burst:
+            self.close(Refusal("flooding"))
+            return
+        try:
+            message = parse_message(frame)
+        except Refusal as refusal:
+            self._refuse(None, refusal)
+            return
+        if isinstance(message, Hello):
+            self._refuse(None, Refusal("malformed", cause="already said hello"))
+        elif isinstance(message, Act) and allowed:
+            self._seat[0](message)
+        elif isinstance(message, Act):
+            self._refuse(message.seq, Refusal("rate_limited"))
+
+    def beat(self, ping: bytes, now_ms: int) -> None:
+        if now_ms - self._heard_ms > SILENCE_LIMIT_MS:
+            self.close(Refusal("silent"))
+        else:
+            self.outbox.push_lazily(ping)
+
+    def excuse(self, stalled_ms: int) -> None:
+        self._heard_ms = min(self._heard_ms + stalled_ms, self._services.now_ms())
+
+    def close(self, why: Refusal | None = None) -> None:
+        """End the connection from this side, or with no reason, note that the page ended it."""
+        if self.outbox.overflowed and self._seat is not None:
+            why = Refusal("too_slow")
+        if why is not None:
+            self._services.meters.refusals[why.code] += 1
+            self.outbox.push(encode(farewell(why)))
+        self.outbox.close()
+        self._on_close(self)
+        seat, self._seat = self._seat, None
+        if seat is not None:
+            seat[1]()
+
+    def _spend_allowance(self) -> bool:
+        """A token bucket that refused messages run into debt, so that a flood gives itself away."""
+        limits, now_ms = self._services.limits, self._services.now_ms()
+        earned = (now_ms - self._heard_ms) * limits.messages_per_s / 1000
+        self._allowance = min(self._allowance + earned, limits.message_burst) - 1
+        self._heard_ms = now_ms
+        return self._allowance >= 0
+
+    def _refuse(self, seq: int | None, refusal: Refusal) -> None:
+        self._services.meters.refusals[refusal.code] += 1
+        self.outbox.push(encode(Refused(seq, refusal.code, refusal.details)))

@@ -1,0 +1,208 @@
+"""Runs rooms for connected pages. The server and the offline Worker each have one."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from crabcade.games.contract import Context, Player
+from crabcade.games.effects import PlayerId
+from crabcade.games.errors import Refusal
+from crabcade.games.saves import UnreadableSave
+from crabcade.games.seeds import Seeds
+from crabcade.rooms.clock import TICK_MS, Clock, FixedStep
+from crabcade.rooms.commits import Committer
+from crabcade.rooms.connection import Connection
+from crabcade.rooms.directory import Directory
+from crabcade.rooms.errands import run_errand
+from crabcade.rooms.hosted import HostedRoom
+from crabcade.rooms.loaded import LoadedGame
+from crabcade.rooms.outbox import Flusher, Outbox, Transport
+from crabcade.rooms.protocol import HEARTBEAT_MS, Hello, Paused, Ping, encode
+from crabcade.rooms.services import HostLimits, Services
+from crabcade.rooms.storage import RoomKey, Storage, StorageDown
+from crabcade.rooms.thinking import Thinker
+from crabcade.rooms.timetable import Timetable
+
+log = logging.getLogger(__name__)
+
+LAZY_FLUSH_MS = 100
+STALL_MS = 2_000
+
+
+class Presence(NamedTuple):
+    player: Player
+    game: str
+
+
+class Host:
+    def __init__(
+        self,
+        games: Iterable[LoadedGame],
+        storage: Storage,
+        thinker: Thinker,
+        clock: Clock,
+        secret: bytes,
+        limits: HostLimits | None = None,
+        *,
+        solo: bool = False,
+    ) -> None:
+        limits = limits or HostLimits()
+        self.games = {loaded.id: loaded for loaded in games}
+        self._step = FixedStep(clock)
+        committer = Committer(storage, self._pause, limits.commit_gap_s, limits.commit_retry_s)
+        self.services = Services(self._step.now_ms, storage, committer, thinker, limits)
+        self.directory = Directory(self.services, self._context)
+        self.connections: Timetable[Connection] = Timetable()
+        self._flusher = Flusher()
+        self._secret = secret
+        self._solo = solo
+        self._flushed_ms = self._paused_ms = 0
+        self._stopping = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still being stored, thought about or sent."""
+        return bool(self.services.tasks) or self.services.committer.busy or self._flusher.busy
+
+    def game(self, game_id: str) -> LoadedGame:
+        if game_id not in self.games:
+            raise Refusal("no_such_game")
+        return self.games[game_id]
+
+    def locate(self, player: PlayerId, hello: Hello) -> RoomKey:
+        return RoomKey(hello.game, self.game(hello.game).game.room_name(player, hello.room))
+
+    async def connect(self, player: Player, hello: Hello, transport: Transport) -> Connection:
+        """Seat a player. If that is refused, they are told why and the connection is closed."""
+        outbox = Outbox(transport, self._flusher)
+        connection = Connection(self.services, hello, outbox, self.connections.remove)
+        try:
+            await self._seat(player, connection)
+        except Refusal as refusal:
+            if isinstance(refusal, UnreadableSave):
+                log.error("Player %d: %s save kept: %s", player.id, hello.game, refusal.details)
+            connection.close(refusal)
+        except Exception:
+            log.exception("A room of %s could not be opened", hello.game)
+            connection.close(Refusal("room_fault"))
+        return connection
+
+    async def errand(self, player: Player, game_id: str, request: bytes) -> bytes:
+        loaded = self.game(game_id)
+        await loaded.warmed()
+        return await run_errand(self.services, loaded, self._context(loaded), player, request)
+
+    async def run(self) -> None:
+        """Keep time until cancelled."""
+        while True:
+            await asyncio.sleep(self._step.wait_ms() / 1000)
+            started = time.perf_counter()
+            self.tick()
+            if on_tick := self.services.meters.on_tick:
+                on_tick(time.perf_counter() - started)
+
+    def tick(self) -> None:
+        passed_ms, now_ms = self._step.step(), self._step.tick_ms
+        if passed_ms == 0:
+            return
+        with self._step.held():
+            if passed_ms >= STALL_MS:
+                self._excuse(passed_ms - TICK_MS)
+            if not self.services.paused:
+                self.directory.tick(now_ms)
+        self._beat(now_ms)
+        if now_ms - self._flushed_ms >= LAZY_FLUSH_MS:
+            self._flushed_ms = now_ms
+            self._flusher.flush_lazy()
+
+    def online(self) -> Iterator[Presence]:
+        for room in self.directory.rooms.values():
+            yield from (Presence(room.seats[id_].player, room.key.game) for id_ in room.outboxes)
+
+    def broadcast(self, message: msgspec.Struct) -> None:
+        data = encode(message)
+        for connection in self.connections.items():
+            connection.outbox.push(data)
+
+    def update_player(self, player: Player) -> None:
+        for room in self._rooms_of(player.id):
+            room.update_player(player)
+
+    def update_tables(self, game_id: str, tables: Any) -> None:
+        self.games[game_id].set_tables(tables)
+        for room in list(self.directory.rooms.values()):
+            if room.key.game == game_id:
+                room.update_tables()
+
+    async def evict(self, player: PlayerId, why: Refusal) -> None:
+        """Free all of a player's seats. On return, nothing of theirs is left to be written."""
+        rooms = self._rooms_of(player)
+        for room in rooms:
+            room.evict(player, why)
+            if room.vacant:
+                room.shut(why)
+        for room in rooms:
+            await room.committed()
+
+    async def stop(self) -> None:
+        """Save every room, and tell its players to come back."""
+        self._stopping = True
+        await self.directory.settled()
+        for room in list(self.directory.rooms.values()):
+            room.shut(Refusal("restarting"))
+        await self.directory.settled()
+
+    async def _seat(self, player: Player, connection: Connection) -> None:
+        key = self.locate(player.id, connection.hello)
+        loaded = self.games[key.game]
+        await loaded.warmed()
+        self._check_open()
+        async with self.directory.arrive(loaded, key.name, player.id) as room:
+            await room.committed()
+            stored = await self.services.storage.load_player(key.game, player.id)
+            self._check_open()
+            room.join(player, stored, connection)
+            self.connections.put(connection, self.services.now_ms() + HEARTBEAT_MS)
+
+    def _check_open(self) -> None:
+        if self._stopping:
+            raise Refusal("restarting")
+        if self.services.paused:
+            raise StorageDown
+        if len(self.connections) >= self.services.limits.connections:
+            raise Refusal("server_full")
+
+    def _context(self, loaded: LoadedGame) -> Context[Any]:
+        return Context(loaded.tables, Seeds(self._secret, secrets.token_bytes(16)), self._solo)
+
+    def _rooms_of(self, player: PlayerId) -> list[HostedRoom]:
+        return [room for room in self.directory.rooms.values() if player in room.seats]
+
+    def _beat(self, now_ms: int) -> None:
+        ping = encode(Ping(now_ms))
+        for connection in self.connections.pop_due(now_ms):
+            self.connections.put(connection, now_ms + HEARTBEAT_MS)
+            connection.beat(ping, now_ms)
+
+    def _pause(self, paused: bool) -> None:
+        self.services.paused = paused
+        self.broadcast(Paused(paused))
+        if paused:
+            self._paused_ms = self.services.now_ms()
+        else:
+            self._excuse_rooms(self.services.now_ms() - self._paused_ms)
+
+    def _excuse(self, stalled_ms: int) -> None:
+        for connection in self.connections.items():
+            connection.excuse(stalled_ms)
+        if not self.services.paused:
+            self._excuse_rooms(stalled_ms)
+
+    def _excuse_rooms(self, stalled_ms: int) -> None:
+        for room in list(self.directory.rooms.values()):
+            room.excuse(stalled_ms)

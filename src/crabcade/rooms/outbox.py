@@ -1,0 +1,87 @@
+"""Messages on their way out: one frame for each connection at each flush, and none when idle."""
+
+import asyncio
+from typing import Protocol
+
+
+class Transport(Protocol):
+    """A way to a page. Neither call may block."""
+
+    def send(self, frame: str | bytes) -> bool:
+        """False if too much is already waiting, which means the page has stopped reading."""
+
+    def close(self) -> None:
+        """Close once what was sent has gone out."""
+
+
+class Flusher:
+    """Urgent outboxes go out when the event loop's current pass ends, the rest on `flush_lazy`."""
+
+    def __init__(self) -> None:
+        self.lazy: list[Outbox] = []
+        self._urgent: list[Outbox] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._urgent)
+
+    def hurry(self, outbox: "Outbox") -> None:
+        if not self._urgent:
+            asyncio.get_running_loop().call_soon(self._flush_urgent)
+        self._urgent.append(outbox)
+
+    def flush_lazy(self) -> None:
+        outboxes, self.lazy = self.lazy, []
+        for outbox in outboxes:
+            outbox.flush()
+
+    def _flush_urgent(self) -> None:
+        outboxes, self._urgent = self._urgent, []
+        for outbox in outboxes:
+            outbox.flush()
+
+
+class Outbox:
+    __slots__ = ("_flusher", "_hurried", "_messages", "_transport", "closed", "overflowed")
+
+    def __init__(self, transport: Transport, flusher: Flusher) -> None:
+        self._transport = transport
+        self._flusher = flusher
+        self._messages: list[bytes] = []
+        self._hurried = False
+        self.closed = False
+        self.overflowed = False
+
+    def push(self, message: bytes) -> None:
+        self._messages.append(message)
+        if not self._hurried:
+            self._hurried = True
+            self._flusher.hurry(self)
+
+    def push_lazily(self, message: bytes) -> None:
+        if not self._messages:
+            self._flusher.lazy.append(self)
+        self._messages.append(message)
+
+    def push_binary(self, frame: bytes) -> None:
+        self.flush()
+        self._send(frame)
+
+    def flush(self) -> None:
+        self._hurried = False
+        if self._messages:
+            frame = f"[{b','.join(self._messages).decode()}]"
+            self._messages.clear()
+            self._send(frame)
+
+    def close(self) -> None:
+        self.flush()
+        if not self.closed:
+            self.closed = True
+            self._transport.close()
+
+    def _send(self, frame: str | bytes) -> None:
+        # After one frame is lost no later one may follow, or the page would miss events unawares.
+        if not self.closed and not self._transport.send(frame):
+            self.closed = self.overflowed = True
+            self._transport.close()
