@@ -1,0 +1,53 @@
+"""The browser's side of the arcade: its files, and the one page that starts them."""
+
+import hashlib
+import html
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import msgspec
+
+from crabcade.catalog.installed import WEB_FOLDER, web_folder
+from crabcade.games.contract import Game
+
+SHELL_PAGES = ("profile", "admin")
+
+
+class Site(msgspec.Struct, kw_only=True):
+    """What the page is told about its arcade. `root` is the lobby's address, ending in a slash."""
+
+    name: str
+    root: str
+    build: str
+    games: list[str]
+    solo: bool = False
+
+
+def web_files(games: Iterable[Game[Any]]) -> dict[str, Path]:
+    """Every static file, by its path under `static/<build>/`."""
+    folders = {"shell": WEB_FOLDER / "shell"} | {game.id: web_folder(game) for game in games}
+    return {
+        f"{name}/{path.relative_to(folder).as_posix()}": path
+        for name, folder in folders.items()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.startswith(".")
+    }
+
+
+def build_id(contents: Mapping[str, bytes]) -> str:
+    """Part of every static address, so that a page never mixes modules of two versions."""
+    digest = hashlib.sha256()
+    for name, data in sorted(contents.items()):
+        digest.update(f"{name}:{len(data)}:".encode() + data)
+    return digest.hexdigest()[:12]
+
+
+def render_page(site: Site) -> bytes:
+    template = Template((WEB_FOLDER / "index.html").read_text(encoding="utf-8"))
+    return template.substitute(
+        name=html.escape(site.name),
+        site=html.escape(msgspec.json.encode(site).decode()),
+        static=html.escape(f"{site.root}static/{site.build}/"),
+    ).encode()

@@ -1,0 +1,35 @@
+/** Keeps a canvas's pixels matched to its size on the page. */
+
+const MAX_PIXEL_RATIO = 2;
+
+/**
+ * @typedef {object} Surface
+ * @property {CanvasRenderingContext2D} context
+ * @property {number} width In CSS pixels.
+ * @property {number} height
+ * @property {number} ratio Canvas pixels to a CSS pixel.
+ */
+
+/**
+ * Give the canvas its size in CSS. After each resize it is blank, with smoothing off and a
+ * transform that counts in CSS pixels.
+ * @param {import("./scope.js").Scope} scope
+ * @param {HTMLCanvasElement} canvas
+ * @param {(surface: Surface) => void} [onResize]
+ * @returns {Surface} Kept up to date.
+ */
+export function fitCanvas(scope, canvas, onResize) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const surface = { context, width: 1, height: 1, ratio: 1 };
+  scope.onResize(canvas, () => {
+    surface.width = Math.max(1, canvas.clientWidth);
+    surface.height = Math.max(1, canvas.clientHeight);
+    surface.ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    canvas.width = Math.round(surface.width * surface.ratio);
+    canvas.height = Math.round(surface.height * surface.ratio);
+    context.scale(surface.ratio, surface.ratio);
+    context.imageSmoothingEnabled = false;
+    onResize?.(surface);
+  });
+  return surface;
+}

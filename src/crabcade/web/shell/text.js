@@ -1,0 +1,101 @@
+/** Text in the player's language, from the catalogues in each folder's `text/`. */
+
+import { preference, setPreference } from "./preferences.js";
+import { staticUrl } from "./site.js";
+
+/** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
+
+export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文" };
+
+/** @type {Map<string, Record<string, string>>} */
+const catalogues = new Map();
+let current = chooseLanguage();
+
+function chooseLanguage() {
+  const chosen = preference("language", "");
+  if (Object.hasOwn(LANGUAGES, chosen)) return chosen;
+  const wanted = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
+  if (!/^zh/i.test(wanted)) return "en";
+  return new Intl.Locale(wanted).maximize().script === "Hant" ? "zh-Hant" : "zh-Hans";
+}
+
+/** "en", "zh-Hans" or "zh-Hant". A screen is mounted afresh when it changes. */
+export function language() {
+  return current;
+}
+
+/** @param {string} code */
+export async function setLanguage(code) {
+  await fetchCatalogue("shell", code);
+  current = code;
+  setPreference("language", code);
+}
+
+/**
+ * @param {string} folder
+ * @param {string} code
+ */
+async function fetchCatalogue(folder, code) {
+  const path = `${folder}/text/${code}.json`;
+  if (catalogues.has(path)) return;
+  const response = await fetch(staticUrl(path));
+  if (!response.ok) throw new Error(`${path} could not be loaded`);
+  catalogues.set(path, await response.json());
+}
+
+/**
+ * A folder's texts, falling back on the shell's.
+ * @param {string} folder
+ * @returns {Promise<Translate>}
+ */
+export async function loadText(folder) {
+  await Promise.all([...new Set([folder, "shell"])].map((name) => fetchCatalogue(name, current)));
+  return (key, values) => translate([folder, "shell"], key, values);
+}
+
+/** @type {Translate} */
+export const shellText = (key, values) => translate(["shell"], key, values);
+
+/**
+ * `{name}` is replaced by its value. With `count: 1`, the key `<key>.one` is preferred.
+ * @param {string[]} folders
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+function translate(folders, key, values = {}) {
+  const keys = values.count === 1 ? [`${key}.one`, key] : [key];
+  const found = folders
+    .flatMap((folder) =>
+      keys.map((each) => catalogues.get(`${folder}/text/${current}.json`)?.[each]),
+    )
+    .find((text) => text !== undefined);
+  return (found ?? key).replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
+}
+
+const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/**
+ * Digits are grouped alike in all three languages.
+ * @param {number} value
+ */
+export function formatNumber(value) {
+  return numbers.format(value);
+}
+
+/** @param {number} timeMs */
+export function formatDate(timeMs) {
+  return new Date(timeMs).toLocaleString(current, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * Why something was refused, in words.
+ * @param {Translate} t
+ * @param {{code: string, details?: Record<string, string | number>}} refusal
+ */
+export function explain(t, { code, details }) {
+  const text = t(`refusal.${code}`, details);
+  return text === `refusal.${code}` ? t("refusal.unknown", { code }) : text;
+}
