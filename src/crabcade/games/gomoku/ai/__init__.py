@@ -1,0 +1,1 @@
+"""The computer opponents, hints and reviews."""

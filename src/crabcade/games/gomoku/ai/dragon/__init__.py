@@ -1,0 +1,1 @@
+"""Dragon, the strongest opponent: a selective alpha-beta search, written as kernels."""

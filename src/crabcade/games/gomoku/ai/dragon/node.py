@@ -1,0 +1,141 @@
+"""Opens a node: settles it without trying any move if it can, or else prepares its moves."""
+
+from crabcade.games.gomoku.ai.dragon.fours import plies_to_win_by_fours
+from crabcade.games.gomoku.ai.dragon.state import (
+    MAX_ESTIMATE,
+    MAX_PLY,
+    PLY,
+    PROVEN,
+    UNLISTED,
+    UNSETTLED,
+    WIN,
+    Engine,
+    Frame,
+)
+from crabcade.games.gomoku.ai.dragon.table import (
+    AT_LEAST,
+    AT_MOST,
+    NO_ENTRY,
+    entry_depth,
+    entry_move,
+    entry_says,
+    entry_score,
+    look_up,
+)
+from crabcade.games.gomoku.ai.grid import NO_CELL
+from crabcade.games.gomoku.ai.shapes import (
+    MAKES_FIVE,
+    MAKES_FOUR_AND_MORE,
+    MAKES_OPEN_FOUR,
+    THREATS,
+)
+from crabcade.games.gomoku.ai.threats import (
+    can_make,
+    find_four_point,
+    gravest_threat,
+    plies_to_five,
+)
+from crabcade.games.kernel import inline_kernel, kernel
+
+PASS_FIRST = -1
+"""In `Frame.tried`: the node tries passing before its first move."""
+
+_UNKNOWN_DEPTH = 4 * PLY
+_NOISE_BITS = 8
+
+
+@kernel
+def open_node(engine: Engine, frame: Frame) -> int:
+    grid = engine.grid
+    other = 1 - (grid.turn & 1)
+    engine.nodes += 1
+    if engine.ply > 0:
+        score = _plain_result(engine, frame)
+        if score != UNSETTLED:
+            return score
+    frame.best = frame.top_promise = -WIN
+    frame.best_move = NO_CELL
+    frame.tried = frame.gap = 0
+    if can_make(grid, other, MAKES_FIVE):
+        frame.first_move = find_four_point(grid, other, MAKES_FIVE)
+        frame.waiting = 0
+        frame.cost = engine.rules.block_cost
+        return UNSETTLED
+    facing_three = can_make(grid, other, MAKES_OPEN_FOUR)
+    frame.waiting = UNLISTED
+    frame.cost = engine.rules.defence_cost if facing_three else PLY
+    if engine.ply == 0:
+        frame.first_move = engine.root_move
+        return UNSETTLED
+    if frame.depth <= (-engine.rules.defence_horizon if facing_three else 0):
+        score = estimate(engine)
+        return score if score >= frame.beta else max(score, _score_by_fours(engine))
+    return _prune(engine, frame, facing_three)
+
+
+@inline_kernel
+def estimate(engine: Engine) -> int:
+    grid = engine.grid
+    side, turn = grid.turn & 1, grid.turns[grid.turn]
+    threats = gravest_threat(grid, side) * THREATS + gravest_threat(grid, 1 - side)
+    noise = (turn.key >> 32 & (1 << _NOISE_BITS) - 1) * engine.rules.noise >> _NOISE_BITS
+    shapes = turn.sides[side].value_to_move - turn.sides[1 - side].value_waiting
+    return max(-MAX_ESTIMATE, min(MAX_ESTIMATE, shapes + engine.initiative[threats] + noise))
+
+
+@inline_kernel
+def _plain_result(engine: Engine, frame: Frame) -> int:
+    plies = plies_to_five(engine.grid)
+    if plies != 0:
+        return WIN - engine.ply - plies if plies > 0 else engine.ply - plies - WIN
+    if engine.grid.empty_points == 0 or engine.ply == MAX_PLY:
+        return 0
+    # Nothing from here on can be quicker than a win that is already known.
+    if frame.alpha >= WIN - engine.ply - 5:
+        return frame.alpha
+    if frame.beta <= engine.ply + 4 - WIN:
+        return frame.beta
+    return UNSETTLED
+
+
+@inline_kernel
+def _score_by_fours(engine: Engine) -> int:
+    if not can_make(engine.grid, engine.grid.turn & 1, MAKES_FOUR_AND_MORE):
+        return -WIN
+    plies = plies_to_win_by_fours(engine)
+    return WIN - engine.ply - plies if plies else -WIN
+
+
+@inline_kernel
+def _prune(engine: Engine, frame: Frame, facing_three: bool) -> int:
+    rules = engine.rules
+    score = estimate(engine)
+    may_guess = not (frame.on_main_line or facing_three or abs(frame.beta) >= PROVEN)
+    if may_guess and score - rules.futility_margin * frame.depth // PLY >= frame.beta:
+        return score
+    entry = look_up(engine)
+    if entry != NO_ENTRY and not frame.on_main_line and _entry_settles(engine, frame, entry):
+        return entry_score(entry, engine.ply)
+    if entry == NO_ENTRY:
+        win = _score_by_fours(engine)
+        if win > 0:
+            return win
+    margin = rules.razor_base + rules.razor_margin * frame.depth * frame.depth // (PLY * PLY)
+    if may_guess and score + margin <= frame.alpha:
+        return score
+    frame.first_move = entry_move(entry)
+    if frame.first_move == NO_CELL and frame.depth >= _UNKNOWN_DEPTH:
+        frame.depth -= rules.unknown_reduction
+    just_passed = engine.grid.turns[engine.grid.turn].cell == NO_CELL
+    if may_guess and score >= frame.beta and frame.depth >= rules.pass_depth and not just_passed:
+        frame.tried = PASS_FIRST
+    return UNSETTLED
+
+
+@inline_kernel
+def _entry_settles(engine: Engine, frame: Frame, entry: int) -> bool:
+    score = entry_score(entry, engine.ply)
+    deep_enough = entry_depth(entry) >= frame.depth
+    if score >= frame.beta:
+        return entry_says(entry, AT_LEAST) and (deep_enough or score >= PROVEN)
+    return entry_says(entry, AT_MOST) and (deep_enough or score <= -PROVEN)

@@ -1,0 +1,173 @@
+"""The opponents' tables: `opponents.json`, and Dragon's `engine.json` and `weights.json`."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta
+
+from crabcade.games.gomoku.ai.shapes import SHAPES, THREATS
+from crabcade.games.tables import Table, TableFiles
+
+Level: TypeAlias = Literal["sprout", "fox", "owl", "dragon"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+NEARNESS_CLASSES = 14
+
+Points = Annotated[int, Meta(ge=0, le=100_000_000)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Factor = Annotated[float, Meta(ge=0, le=10)]
+Count = Annotated[int, Meta(ge=1, le=40)]
+Budget = Annotated[int, Meta(ge=10, le=30_000)]
+Amount = Annotated[int, Meta(ge=0, le=10_000)]
+Cost = Annotated[int, Meta(ge=-100, le=200)]
+Weight = Annotated[int, Meta(ge=-4000, le=4000)]
+Weights: TypeAlias = tuple[Weight, ...]
+
+
+class PointScores(Table):
+    """A point scores for each of its four lines, and at most one bonus for two of them."""
+
+    five: Points
+    open_four: Points
+    four: Points
+    open_three: Points
+    three: Points
+    open_two: Points
+    two: Points
+    one: Points
+    double_four: Points
+    four_three: Points
+    double_three: Points
+
+
+class Picker(Table):
+    """Picks among the `choices` best points that rank at least `within` times the best.
+
+    Each is `falloff` times as likely as the one above it.
+    """
+
+    defence_weight: Factor
+    choices: Count
+    within: Share
+    falloff: Share
+
+
+class Owl(Table):
+    """Root moves are tried in a random order, and a later one must be better by the share
+    `variety`, so that the same opening does not always get the same reply."""
+
+    defence_weight: Factor
+    root_candidates: Count
+    candidates: Count
+    first_depth: Count
+    last_depth: Count
+    budget_ms: Budget
+    variety: Share
+
+
+class Opponents(Table):
+    scores: PointScores
+    sprout: Picker
+    fox: Picker
+    owl: Owl
+
+
+class SearchRules(Table):
+    """Depths are in hundredths of a ply. `dragon.state.Rules` explains each number."""
+
+    block_cost: Cost
+    defence_cost: Cost
+    defence_horizon: Amount
+    four_nodes: Amount
+    futility_margin: Amount
+    razor_base: Amount
+    razor_margin: Amount
+    pass_depth: Amount
+    pass_reduction: Amount
+    moves_base: Amount
+    moves_per_ply: Amount
+    gap_base: Amount
+    gap_per_ply: Amount
+    late_reduction: Amount
+    gap_reduction: Amount
+    cut_reduction: Amount
+    unknown_reduction: Amount
+    history_weight: Amount
+    killer_bonus: Amount
+    window: Annotated[int, Meta(ge=1, le=10_000)]
+    noise: Amount
+
+
+class Dragon(Table):
+    move_ms: Budget
+    hint_ms: Budget
+    review_ms: Budget
+    mistake_drop: Share
+    """The least fall in a side's chance of winning that a review calls a mistake."""
+    search: SearchRules
+
+
+ComboWeights: TypeAlias = tuple[tuple[Weights, ...], tuple[Weights, ...], tuple[Weights, ...]]
+"""A combo (a, b, c, d) is worth `[0][a][b] + [1][b][c] + [2][c][d]`."""
+
+
+class MoveWeights(Table):
+    """How promising a move looks, in hundredths of its log-odds."""
+
+    attack: ComboWeights
+    defence: ComboWeights
+    near_their_last: Weights
+    near_own_last: Weights
+
+
+class DragonWeights(Table):
+    """Fitted to self-play by `crabcade gomoku tune`."""
+
+    to_move: ComboWeights
+    waiting: ComboWeights
+    initiative: tuple[Weights, ...]
+    """By the gravest threat that the side to move can make, then that of the other."""
+    calm: MoveWeights
+    pressed: MoveWeights
+    """Used when the other side threatens to win by force."""
+
+
+class AiTables(Table):
+    opponents: Opponents
+    dragon: Dragon
+    weights: DragonWeights
+
+    @property
+    def hint_ms(self) -> int:
+        return self.dragon.hint_ms
+
+    @property
+    def review_ms(self) -> int:
+        return self.dragon.review_ms
+
+    def budget_ms(self, level: Level) -> int:
+        """Sprout and Fox end in one slice, so any budget will do for them."""
+        return self.dragon.move_ms if level == "dragon" else self.opponents.owl.budget_ms
+
+
+def load_ai_tables(files: TableFiles) -> AiTables:
+    opponents = files.read("opponents.json", Opponents)
+    if opponents.owl.last_depth < opponents.owl.first_depth:
+        raise files.error("opponents.json", "owl.lastDepth", "is less than firstDepth")
+    weights = files.read("weights.json", DragonWeights)
+    _check_lengths(files, weights)
+    return AiTables(opponents=opponents, dragon=files.read("engine.json", Dragon), weights=weights)
+
+
+def _check_lengths(files: TableFiles, weights: DragonWeights) -> None:
+    def check(path: str, rows: tuple[Weights, ...], lengths: list[int]) -> None:
+        if [len(row) for row in rows] != lengths:
+            raise files.error("weights.json", path, f"expected rows of lengths {lengths}")
+
+    check("initiative", weights.initiative, [THREATS] * THREATS)
+    combos = {"toMove": weights.to_move, "waiting": weights.waiting}
+    for name, moves in (("calm", weights.calm), ("pressed", weights.pressed)):
+        combos |= {f"{name}.attack": moves.attack, f"{name}.defence": moves.defence}
+        check(f"{name}.nearTheirLast", (moves.near_their_last,), [NEARNESS_CLASSES])
+        check(f"{name}.nearOwnLast", (moves.near_own_last,), [NEARNESS_CLASSES])
+    for path, triangles in combos.items():
+        for index, triangle in enumerate(triangles):
+            check(f"{path}[{index}]", triangle, list(range(1, SHAPES + 1)))

@@ -1,0 +1,151 @@
+"""The pattern tables that all four opponents share.
+
+A *shape* is what a stone played at a point would make along one line. A *combo* is a point's four
+shapes, strongest first, and its *threat* is what they force between them.
+"""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import TypeAlias
+
+# A shape is named for what further stones can make of it: a three can become a four, an open three
+# an open four. A wide shape has more points that do so.
+DEAD = 0
+ONE = 1
+OPEN_ONE = 2
+TWO = 3
+OPEN_TWO = 4
+WIDE_OPEN_TWO = 5
+WIDEST_OPEN_TWO = 6
+THREE = 7
+WIDE_THREE = 8
+OPEN_THREE = 9
+WIDE_OPEN_THREE = 10
+FOUR = 11
+OPEN_FOUR = 12
+FIVE = 13
+SHAPES = 14
+
+QUIET = 0
+MAKES_THREE = 1
+MAKES_DOUBLE_THREE = 2
+MAKES_FOUR = 3
+MAKES_FOUR_AND_MORE = 4
+MAKES_FOUR_THREE = 5
+MAKES_OPEN_FOUR = 6  # Or two fours: either leaves two points that make five.
+MAKES_FIVE = 7
+THREATS = 8
+
+# A window lists the cells on both sides of a point, two bits each. The edge counts as blocked.
+OWN = 1
+BLOCKED = 2
+
+Combo: TypeAlias = tuple[int, ...]
+COMBOS: list[Combo] = sorted(
+    combo[::-1] for combo in combinations_with_replacement(range(SHAPES), 4)
+)
+
+_Side: TypeAlias = tuple[bool, ...]
+"""Which cells hold own stones, outward from the point, as far as the first blocked one."""
+
+
+def reach(exact_five: bool) -> int:
+    """How far a window extends each way. Telling five from six takes one more cell."""
+    return 5 if exact_five else 4
+
+
+@cache
+def shape_table(exact_five: bool) -> bytes:
+    """The shape of every window. The low half of the index holds the cells before the point."""
+    cells = reach(exact_five)
+    halves = [[half >> 2 * cell & 3 for cell in range(cells)] for half in range(4**cells)]
+    afters = [_side(half) for half in halves]
+    # A million windows have at most 63 different sides, so rows are built by substitution.
+    sides = {side: number for number, side in enumerate(dict.fromkeys(afters))}
+    befores = bytes(sides[_side(half[::-1])] for half in halves)
+    rows = {
+        after: befores.translate(
+            bytes(_shape_between(before, after, exact_five) for before in sides).ljust(256)
+        )
+        for after in sides
+    }
+    return b"".join(rows[after] for after in afters)
+
+
+@cache
+def combo_table() -> list[int]:
+    """The index in `COMBOS` of any four shapes, packed four bits each."""
+    numbers = {combo: number for number, combo in enumerate(COMBOS)}
+    pairs = [
+        (max(packed >> 4, packed & 15), min(packed >> 4, packed & 15)) for packed in range(256)
+    ]
+    distinct = set(pairs)
+    rows = {}
+    for high in distinct:
+        row = {low: numbers.get(tuple(sorted(high + low, reverse=True)), 0) for low in distinct}
+        rows[high] = [row[low] for low in pairs]
+    return [number for high in pairs for number in rows[high]]
+
+
+def first_combo_with(shape: int) -> int:
+    """Every combo from this index on has this shape or a stronger one."""
+    return COMBOS.index((shape, DEAD, DEAD, DEAD))
+
+
+def threat_of(combo: Combo) -> int:
+    best, second = combo[:2]
+    if best == FIVE:
+        return MAKES_FIVE
+    if best == OPEN_FOUR or second == FOUR:
+        return MAKES_OPEN_FOUR
+    if best == FOUR and second >= OPEN_THREE:
+        return MAKES_FOUR_THREE
+    if best == FOUR:
+        return MAKES_FOUR_AND_MORE if second >= OPEN_TWO else MAKES_FOUR
+    if best >= OPEN_THREE:
+        return MAKES_DOUBLE_THREE if second >= OPEN_THREE else MAKES_THREE
+    return QUIET
+
+
+def _side(cells: list[int]) -> _Side:
+    free = next((index for index, cell in enumerate(cells) if cell >= BLOCKED), len(cells))
+    return tuple(cell == OWN for cell in cells[:free])
+
+
+def _shape_between(before: _Side, after: _Side, exact_five: bool) -> int:
+    line = (*before[::-1], True, *after)
+    stones = sum(own << cell for cell, own in enumerate(line))
+    return _shape(stones, len(line), len(before), exact_five)
+
+
+@cache
+def _shape(stones: int, length: int, point: int, exact_five: bool) -> int:
+    """`stones` has a bit for each own stone on a stretch of `length` unblocked cells."""
+    first = last = point
+    while first > 0 and stones >> first - 1 & 1:
+        first -= 1
+    while stones >> last + 1 & 1:
+        last += 1
+    run = last - first + 1
+    if run >= 5:
+        return DEAD if exact_five and run > 5 else FIVE
+    empty = (cell for cell in range(length) if not stones >> cell & 1)
+    return _one_stone_short([_shape(stones | 1 << c, length, point, exact_five) for c in empty])
+
+
+def _one_stone_short(follow_ups: list[int]) -> int:
+    best = max(follow_ups, default=DEAD)
+    if best == FIVE:
+        return OPEN_FOUR if follow_ups.count(FIVE) > 1 else FOUR
+    if best == OPEN_FOUR:
+        return WIDE_OPEN_THREE if follow_ups.count(OPEN_FOUR) > 1 else OPEN_THREE
+    if best == FOUR:
+        return WIDE_THREE if follow_ups.count(FOUR) > 2 else THREE
+    if best >= OPEN_THREE:
+        ways = sum(shape >= OPEN_THREE for shape in follow_ups)
+        return min(OPEN_TWO + max(ways - 2, 0), WIDEST_OPEN_TWO)
+    if best >= THREE:
+        return TWO
+    if best >= OPEN_TWO:
+        return OPEN_ONE
+    return ONE if best == TWO else DEAD
