@@ -1,0 +1,43 @@
+"""Crabcade's own JSON: `size`, and `moves` as `[x, y]` from 0 at the top left."""
+
+import msgspec
+
+from crabcade.games.gomoku.board import MIN_SIZE, Point
+from crabcade.games.gomoku.records.record import Record, RecordError
+from crabcade.games.tables.text import Flaw, parse_json
+
+VERSION = 1
+
+
+class _Document(msgspec.Struct, rename="camel", omit_defaults=True, kw_only=True):
+    version: int | None = None
+    size: int | None = None
+    moves: list[Point]
+    black: str = ""
+    white: str = ""
+    exact_five: bool = False
+
+
+def read_json(text: str) -> Record:
+    try:
+        document = msgspec.convert(parse_json(text.encode(errors="replace")), _Document)
+    except (Flaw, msgspec.ValidationError) as error:
+        if str(error).startswith("nested"):
+            raise RecordError("too_deep") from None
+        raise RecordError("malformed", cause=str(error).replace("`", "")) from None
+    if (document.version or VERSION) > VERSION:
+        raise RecordError("malformed", cause="it is from a newer release")
+    size = MIN_SIZE if document.size is None else document.size
+    return Record(size, tuple(document.moves), document.black, document.white, document.exact_five)
+
+
+def write_json(record: Record) -> str:
+    document = _Document(
+        version=VERSION,
+        size=record.size,
+        moves=list(record.moves),
+        black=record.black,
+        white=record.white,
+        exact_five=record.exact_five,
+    )
+    return msgspec.json.encode(document).decode() + "\n"
