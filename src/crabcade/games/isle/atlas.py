@@ -1,15 +1,25 @@
 """A map as the rules and the page know it, once it has been read from Tiled's format."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TypeAlias
+
 from msgspec import Struct
 
 from crabcade.games.isle.schema import Translations
 
 TILE = 32
 
+Point: TypeAlias = tuple[float, float]
+
 
 class Place(Struct, frozen=True, rename="camel"):
     x: int
     y: int
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
 
 
 class Region(Struct, frozen=True, rename="camel"):
@@ -25,7 +35,11 @@ class Region(Struct, frozen=True, rename="camel"):
         )
 
     @property
-    def centre(self) -> tuple[float, float]:
+    def bounds(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.width, self.height
+
+    @property
+    def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
 
@@ -57,6 +71,7 @@ class IsleMap(Struct, frozen=True, rename="camel"):
     name: str
     translations: Translations
     safe: bool
+    ambience: str
     width: int
     height: int
     layers: list[Layer]
@@ -65,3 +80,12 @@ class IsleMap(Struct, frozen=True, rename="camel"):
     npcs: dict[str, Place]
     portals: list[Portal]
     zones: list[Zone]
+
+
+def to_runs(values: Iterable[int]) -> list[int]:
+    return [number for value, run in groupby(values) for number in (value, len(list(run)))]
+
+
+def from_runs(runs: list[int]) -> list[int]:
+    pairs = zip(runs[::2], runs[1::2], strict=True)
+    return [value for value, count in pairs for _ in range(count)]

@@ -4,8 +4,8 @@ Intents, the view and rare events are JSON objects with a `type`. The hot stream
 first element is a one-letter tag and whose fields follow in the order declared here.
 
 Places are whole world pixels. A `path` is `[x0, y0, x1, y1, ...]`: its owner is at the first point
-now, and walks through the others at its speed. A single point means standing still. Entity ids
-belong to one copy of one map, so a new `View` makes all earlier ones void.
+now, and walks through the others at its speed. A single point means standing still. A new `View`
+replaces all that the page knew.
 """
 
 from typing import Annotated, Literal, TypeAlias

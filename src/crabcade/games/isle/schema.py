@@ -28,7 +28,10 @@ Translations: TypeAlias = dict[Literal["zh-Hans", "zh-Hant"], dict[str, Prose]]
 
 
 class Named(Table, frozen=True, kw_only=True):
-    """`translations` replaces text fields by language. `sprite` defaults to the row's own key."""
+    """`translations` replaces text fields by language.
+
+    `sprite` names a sprite in the art (for items and skills, an icon); by default the row's key.
+    """
 
     name: Name
     description: Prose = ""
@@ -183,7 +186,6 @@ class Levels(Table, frozen=True, kw_only=True):
     xp_thresholds: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=999)]
     xp_share_by_levels_above: Annotated[tuple[Share, ...], Meta(min_length=1)]
     xp_bonus_per_companion: Factor
-    min_damage_share: Share
 
 
 class LootRules(Table, frozen=True, kw_only=True):

@@ -1,0 +1,46 @@
+"""Who can see what. A map is cut into square cells, and a hero watches those around their own."""
+
+from collections.abc import Iterator
+
+from crabcade.games.effects import PlayerId
+from crabcade.games.isle.atlas import TILE, IsleMap, Point
+from crabcade.games.isle.entities import Entity
+
+CELL_PX = 256
+SIGHT_CELLS = 2
+
+
+class Cell:
+    """`watchers` is replaced rather than changed, as a `Tell` that is held back may refer to it."""
+
+    __slots__ = ("entities", "in_sight", "watchers")
+
+    def __init__(self) -> None:
+        self.entities: dict[int, Entity] = {}
+        self.watchers: frozenset[PlayerId] = frozenset()
+        self.in_sight: dict[Cell, None] = {}
+        """An ordered set, so that a seeded run repeats exactly."""
+
+
+class Grid:
+    def __init__(self, isle_map: IsleMap) -> None:
+        self._columns = isle_map.width * TILE // CELL_PX + 1
+        self._rows = isle_map.height * TILE // CELL_PX + 1
+        self._cells = [Cell() for _ in range(self._columns * self._rows)]
+        for index, cell in enumerate(self._cells):
+            row, column = divmod(index, self._columns)
+            corner = (column * CELL_PX, row * CELL_PX)
+            cell.in_sight = dict.fromkeys(self.cells_near(corner, SIGHT_CELLS * CELL_PX))
+
+    def cell_at(self, point: Point) -> Cell:
+        return self._cells[int(point[1]) // CELL_PX * self._columns + int(point[0]) // CELL_PX]
+
+    def cells_near(self, point: Point, radius: float) -> Iterator[Cell]:
+        """The cells that a square of this half-width touches."""
+        x, y = point
+        left = max(0, int(x - radius) // CELL_PX)
+        right = min(self._columns, int(x + radius) // CELL_PX + 1)
+        top = max(0, int(y - radius) // CELL_PX)
+        bottom = min(self._rows, int(y + radius) // CELL_PX + 1)
+        for row in range(top, bottom):
+            yield from self._cells[row * self._columns + left : row * self._columns + right]

@@ -1,0 +1,1 @@
+"""Driftwood Isle in the lab: a simulated adventurer, and bots for load tests."""
