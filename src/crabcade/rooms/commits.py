@@ -66,8 +66,15 @@ class Committer:
                 await asyncio.sleep(self._retry_s)
                 continue
             except Exception as error:
-                outcomes = [error] * len(batches)
+                outcomes = [error] if len(batches) == 1 else await self._commit_apart(batches)
             if paused:
                 log.warning("Storage is back, and play goes on.")
                 self._on_pause(False)
             return outcomes
+
+    async def _commit_apart(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
+        """One of these is at fault. The others must not fail with it."""
+        outcomes: list[Outcome] = []
+        for batch in batches:
+            outcomes += await self._commit([batch])
+        return outcomes

@@ -21,6 +21,7 @@ class LoadedGame:
 
     def set_tables(self, tables: Any) -> None:
         self.tables = tables
+        self.boards = self.game.boards(tables)
         self.page_tables = msgspec.json.encode(self.game.page_tables(tables))
         self.tables_version = hashlib.sha256(self.page_tables).hexdigest()[:12]
 

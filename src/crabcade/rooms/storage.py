@@ -58,4 +58,7 @@ class Storage(Protocol):
     async def read_archive(self, game: str, archive: str, now_ms: int) -> bytes | None: ...
 
     async def commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
-        """Write the batches in order. Writing one twice changes nothing more."""
+        """Write the batches in order, or on an exception none of them.
+
+        Writing a batch twice changes nothing more.
+        """

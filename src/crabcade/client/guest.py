@@ -1,0 +1,73 @@
+"""A bot's identity in an arcade."""
+
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, Self
+
+import httpx
+from websockets.asyncio.client import connect
+
+from crabcade.client.seat import Seat
+from crabcade.games.errors import Refusal
+from crabcade.rooms.protocol import PROTOCOL_VERSION, Hello
+
+_TIMEOUT_S = 30
+
+
+class Guest:
+    """Keep `cookie` to come back as the same player: `Guest(url, cookie)`."""
+
+    def __init__(self, url: str, cookie: str = "") -> None:
+        self.url = url.rstrip("/")
+        self.cookie = cookie
+
+    @classmethod
+    async def create(cls, url: str, name: str) -> Self:
+        guest = cls(url)
+        await guest.api("guests", {"name": name})
+        return guest
+
+    async def api(self, path: str, body: object = None) -> Any:
+        """GET `api/<path>`, or with a body POST to it. Raises `Refusal` for an error reply."""
+        # No proxy from the environment, as with the WebSocket: both go straight to the arcade.
+        async with httpx.AsyncClient(timeout=_TIMEOUT_S, verify=_tls(), trust_env=False) as http:
+            method, url = "GET" if body is None else "POST", f"{self.url}/api/{path}"
+            reply = await http.request(method, url, json=body, headers=self._headers())
+        if set_cookie := reply.headers.get("set-cookie"):
+            self.cookie = set_cookie.partition(";")[0]
+        is_json = reply.headers.get("content-type", "").startswith("application/json")
+        document = reply.json() if is_json else {}
+        if not reply.is_success:
+            code = document.get("code", f"http_{reply.status_code}")
+            raise Refusal(code, **document.get("details", {}))
+        return document
+
+    @asynccontextmanager
+    async def join(self, game: str, room: str = "") -> AsyncIterator[Seat]:
+        """Take a seat. Raises `Disconnected` if turned away."""
+        socket = await connect(
+            f"ws{self.url.removeprefix('http')}/ws",
+            additional_headers=self._headers(),
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+            open_timeout=_TIMEOUT_S,
+            close_timeout=1,
+        )
+        seat = Seat(socket)
+        try:
+            await seat.greet(Hello(PROTOCOL_VERSION, game, room))
+            yield seat
+        finally:
+            await seat.close()
+
+    def _headers(self) -> dict[str, str]:
+        return {"Cookie": self.cookie} if self.cookie else {}
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Made once: loading the certificates costs more than a request."""
+    return httpx.create_ssl_context()

@@ -1,0 +1,1 @@
+"""Load tests: many bots playing one game over real WebSockets."""

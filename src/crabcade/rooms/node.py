@@ -1,0 +1,44 @@
+"""The server's way to the rooms. A lone node has them all; a cluster node shares them."""
+
+from typing import Protocol
+
+from crabcade.games.contract import Player
+from crabcade.games.effects import PlayerId
+from crabcade.games.errors import Refusal
+from crabcade.rooms.host import Host, Presence
+from crabcade.rooms.outbox import Transport
+from crabcade.rooms.protocol import Hello
+
+
+class Line(Protocol):
+    """Takes what a page sends to its seat."""
+
+    def receive(self, frame: str | bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Node:
+    """Each method speaks for the whole arcade, however many nodes it has."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    async def start(self) -> None:
+        return
+
+    async def stop(self) -> None:
+        await self.host.stop()
+
+    async def connect(self, player: Player, hello: Hello, transport: Transport) -> Line:
+        return await self.host.connect(player, hello, transport)
+
+    async def online(self) -> list[Presence]:
+        return list(self.host.online())
+
+    async def evict(self, player: PlayerId, why: Refusal) -> None:
+        """Free a player's seats. On return, nothing of theirs is left to be written."""
+        await self.host.evict(player, why)
+
+    async def update_player(self, player: Player) -> None:
+        self.host.update_player(player)

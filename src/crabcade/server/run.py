@@ -1,0 +1,81 @@
+"""Runs the arcade under uvicorn until it is told to stop."""
+
+import gc
+import socket
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+
+from crabcade.games.errors import InputError
+from crabcade.server.app import create_app
+from crabcade.server.arcade import Arcade
+from crabcade.server.listen import EVERY_INTERFACE, allow_many_sockets, listen
+from crabcade.server.settings import Settings
+from crabcade.store.database import DatabaseUnavailable
+
+# Above the protocol's own limit, so that an oversized message can be answered with a typed error.
+_MAX_FRAME_BYTES = 64 * 1024
+_STALLED_CLIENT_WAIT_S = 1
+
+
+class ArcadeServer(uvicorn.Server):
+    def __init__(self, arcade: Arcade, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            create_app(arcade),
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=_MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,  # It triples the CPU that a message costs.
+            ws_ping_interval=None,  # The protocol has heartbeats of its own.
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="warning",
+            timeout_graceful_shutdown=_STALLED_CLIENT_WAIT_S,
+        )
+        super().__init__(config)
+        self._arcade = arcade
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._arcade.start()
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Rooms first, while their players can still be told why.
+        await self._arcade.stop()
+        await super().shutdown(sockets)
+        self._arcade.database.close()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's own, this does not raise the signal again: a stop is no failure."""
+        self.should_exit = True
+
+
+def serve(settings: Settings, on_ready: Callable[[socket.socket], None]) -> None:
+    if settings.database is None:
+        _check_writable(settings.data)
+    allow_many_sockets()
+    with listen(EVERY_INTERFACE if settings.lan else settings.host, settings.port) as listener:
+        try:
+            arcade = Arcade(settings)
+        except DatabaseUnavailable as error:
+            raise InputError(f"The database cannot be opened: {error}") from None
+        server = ArcadeServer(arcade, lambda: on_ready(listener))
+        # What is loaded by now stays for good, and need not lengthen every collection.
+        gc.freeze()
+        server.run([listener])
+
+
+def _check_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        message = f"Cannot write to {folder}: {error.strerror}. Choose another folder with --data."
+        raise InputError(message) from None

@@ -1,0 +1,137 @@
+"""The connection to SQLite or PostgreSQL, and transactions that keep off the event loop."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from crabcade.games.errors import InputError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Work = Callable[Concatenate[Connection, Arguments], Result]
+
+LOCK_TIMEOUT_S = 1
+_READERS = 4
+_POSTGRES_WRITERS = 4
+_DEADLOCK = "40P01"
+_DEADLOCK_TRIES = 3
+
+
+class DatabaseUnavailable(Exception):
+    """Locked, full or unreachable. The same work may succeed later."""
+
+
+class Database:
+    """Work is a plain function of a `Connection`, which runs in one transaction."""
+
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite(self.url) if self.is_sqlite else _postgres(self.url)
+        self._readers = ThreadPoolExecutor(_READERS, "database-read")
+        self._writers = ThreadPoolExecutor(
+            1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write"
+        )
+
+    async def read(
+        self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        run = asyncio.get_running_loop().run_in_executor
+        return await run(self._readers, lambda: self.read_now(work, *args, **kwargs))
+
+    async def write(
+        self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        run = asyncio.get_running_loop().run_in_executor
+        return await run(self._writers, lambda: self.write_now(work, *args, **kwargs))
+
+    def read_now(
+        self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        return self._transact("BEGIN", lambda connection: work(connection, *args, **kwargs))
+
+    def write_now(
+        self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        # SQLite must lock at once: a read that turns into a write does not wait for the lock.
+        begin = "BEGIN IMMEDIATE"
+        return self._transact(begin, lambda connection: work(connection, *args, **kwargs))
+
+    def close(self) -> None:
+        for pool in (self._readers, self._writers):
+            pool.shutdown(wait=False, cancel_futures=True)
+        self.engine.dispose()
+
+    def _transact(
+        self, sqlite_begin: str, work: Callable[[Connection], Result], tries: int = _DEADLOCK_TRIES
+    ) -> Result:
+        try:
+            with self.engine.begin() as connection:
+                if self.is_sqlite:
+                    connection.exec_driver_sql(sqlite_begin)
+                return work(connection)
+        except (exc.OperationalError, exc.InterfaceError) as error:
+            if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
+                return self._transact(sqlite_begin, work, tries - 1)
+            raise DatabaseUnavailable(str(error.orig).strip().partition("\n")[0]) from None
+
+
+def upsert_into(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT with `on_conflict_do_update` and `on_conflict_do_nothing`, in either dialect."""
+    return _insert(connection.dialect.name, table)
+
+
+def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert whole rows, over any that have the same primary key."""
+    if rows:
+        connection.execute(_replacement(connection.dialect.name, table), rows)
+
+
+def _insert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+@cache
+def _replacement(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    statement = _insert(dialect, table)
+    others = {each.name: statement.excluded[each.name] for each in table.c if not each.primary_key}
+    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+
+
+def _parse(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        parsed = None
+    if parsed and parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed and parsed.get_backend_name() == "sqlite" and parsed.database:
+        return parsed
+    raise InputError("The database must be a sqlite:///FILE or postgresql://… address.")
+
+
+def _sqlite(url: URL) -> Engine:
+    arguments = {"timeout": LOCK_TIMEOUT_S, "isolation_level": None}
+    engine = create_engine(url, connect_args=arguments, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres(url: URL) -> Engine:
+    # A frozen node must not keep its row locks from the node that takes over its rooms.
+    options = f"-c lock_timeout={3 * LOCK_TIMEOUT_S}s -c idle_in_transaction_session_timeout=5s"
+    arguments = {"connect_timeout": 3, "options": options}
+    try:
+        return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
+    except ImportError:
+        raise InputError('PostgreSQL needs the cluster extra: pip install ".[cluster]"') from None

@@ -1,0 +1,43 @@
+import os
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skip there means that a check has silently stopped running."""
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped where nothing may be: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve(**settings)` starts a real server. A traceback in its log fails the test."""
+    servers, numbers = [], count(1)
+    with ExitStack() as running:
+
+        def start(**server_settings):
+            servers.append(Server(tmp_path / f"server-{next(numbers)}", **server_settings))
+            running.callback(servers[-1].kill)
+            return servers[-1].start()
+
+        yield start
+    for server in servers:
+        assert "Traceback" not in server.log, server.log
