@@ -29,7 +29,7 @@ def print_json(document: object) -> None:
 
 @contextmanager
 def progress_bar(label: str, total: float) -> Iterator[Callable[..., None]]:
-    """Yields `advance(steps=1, label=None)`. The bar shows only on a terminal."""
+    """Yields `advance(steps, label, completed)`. The bar shows only on a terminal."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(
@@ -37,7 +37,9 @@ def progress_bar(label: str, total: float) -> Iterator[Callable[..., None]]:
     ) as progress:
         task = progress.add_task(label, total=total)
 
-        def advance(steps: float = 1, label: str | None = None) -> None:
-            progress.update(task, advance=steps, description=label)
+        def advance(
+            steps: float = 1, label: str | None = None, completed: float | None = None
+        ) -> None:
+            progress.update(task, advance=steps, description=label, completed=completed)
 
         yield advance

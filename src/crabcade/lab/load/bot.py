@@ -49,8 +49,6 @@ class Bot:
 
     async def tables(self) -> Any:
         """The game's page tables, fetched once for all bots."""
-        if "tables" not in self.shared:
-            self.shared["tables"] = await self.guest.api(f"games/{self._game}/tables")
         return self.shared["tables"]
 
     @asynccontextmanager
