@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from crabcade.games.errors import Refusal
 from crabcade.games.forge.amounts import ms_to_earn, subtract
-from crabcade.games.forge.payback import best_purchase, in_bulk
+from crabcade.games.forge.payback import Adviser, in_bulk
 from crabcade.games.forge.smithy import HOUR_MS, Purchase, Smithy
 
 _HORIZON_MS = 24 * 365 * HOUR_MS
@@ -16,6 +16,7 @@ class Automation:
 
     def __init__(self, smithy: Smithy) -> None:
         self._smithy = smithy
+        self._adviser = Adviser(smithy)
         self._plan: tuple[int, Purchase] | None = None
         self._recent: list[tuple[int, Purchase]] = []
         self.restart()
@@ -34,7 +35,7 @@ class Automation:
         smithy, progress = self._smithy, self._smithy.progress
         self._plan = None
         working = [helper for helper in smithy.perks.helpers if helper not in progress.resting]
-        if working and (purchase := best_purchase(smithy, working, smithy.rate)):
+        if working and (purchase := self._adviser.best_purchase(working, smithy.rate)):
             shortfall = subtract(purchase.cost, progress.ingots)
             wait_ms = ms_to_earn(shortfall, smithy.rate, _HORIZON_MS)
             if wait_ms is not None:

@@ -1,26 +1,50 @@
 """Which purchase pays for itself soonest. Automation and the simulated players both ask."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from decimal import Decimal
+from typing import NamedTuple
 
 from crabcade.games.forge.amounts import ZERO, add, amount, divide, multiply, subtract
 from crabcade.games.forge.schema import Helper
 from crabcade.games.forge.smithy import Purchase, Smithy
 
 
-def best_purchase(smithy: Smithy, kinds: Collection[Helper], rate: Decimal) -> Purchase | None:
-    """The least time to save up, at `rate` a second, and then to earn the price back."""
-    ingots = smithy.progress.ingots
-    best, best_seconds = None, ZERO
-    for purchase, gain in _candidates(smithy, kinds):
-        seconds = divide(purchase.cost, gain)
-        if purchase.cost > ingots:
-            if not rate:
-                continue
-            seconds = add(seconds, divide(subtract(purchase.cost, ingots), rate))
-        if best is None or seconds < best_seconds:
-            best, best_seconds = purchase, seconds
-    return best
+class _Option(NamedTuple):
+    kind: Helper
+    purchase: Purchase
+    payback_seconds: Decimal
+
+
+class Adviser:
+    """Keeps each workshop's options until that workshop changes, as most purchases touch one."""
+
+    def __init__(self, smithy: Smithy) -> None:
+        self._smithy = smithy
+        self._options: dict[str, tuple[object, list[_Option]]] = {}
+
+    def best_purchase(self, kinds: Collection[Helper], rate: Decimal) -> Purchase | None:
+        """The least time to save up, at `rate` a second, and then to earn the price back."""
+        ingots = self._smithy.progress.ingots
+        best, best_seconds = None, ZERO
+        for workshop in self._smithy.revealed():
+            for kind, purchase, seconds in self._options_for(workshop):
+                if kind not in kinds or (best and seconds >= best_seconds):
+                    continue
+                if purchase.cost > ingots:
+                    if not rate:
+                        continue
+                    seconds = add(seconds, divide(subtract(purchase.cost, ingots), rate))
+                if best is None or seconds < best_seconds:
+                    best, best_seconds = purchase, seconds
+        return best
+
+    def _options_for(self, workshop: str) -> list[_Option]:
+        smithy = self._smithy
+        state = (smithy.owned(workshop), smithy.level(workshop), smithy.multiplier, smithy.perks)
+        known = self._options.get(workshop)
+        if known is None or known[0] != state:
+            known = self._options[workshop] = state, _weigh_options(smithy, workshop)
+        return known[1]
 
 
 def in_bulk(smithy: Smithy, purchase: Purchase) -> Purchase:
@@ -31,12 +55,14 @@ def in_bulk(smithy: Smithy, purchase: Purchase) -> Purchase:
     return smithy.quote(purchase.workshop, smithy.most_affordable(purchase.workshop, budget))
 
 
-def _candidates(smithy: Smithy, kinds: Collection[Helper]) -> Iterator[tuple[Purchase, Decimal]]:
-    """Each purchase on offer, and what it would add to the output."""
-    for key in smithy.revealed():
-        if "workshops" in kinds:
-            yield smithy.quote(key, 1), smithy.rate_of(key)
-        if "upgrades" in kinds and (purchase := smithy.quote_upgrade(key)):
-            extra = smithy.tables.upgrades[smithy.level(key)].output - 1
-            if extra:
-                yield purchase, multiply(smithy.rate_of(key, smithy.owned(key)), amount(extra))
+def _weigh_options(smithy: Smithy, workshop: str) -> list[_Option]:
+    rules = smithy.tables.rules
+    count = rules.lot_size if smithy.owned(workshop) >= rules.automation.lots_from else 1
+    more = smithy.quote(workshop, count)
+    options = [_Option("workshops", more, divide(more.cost, smithy.rate_of(workshop, count)))]
+    upgrade, purchase = smithy.next_upgrade(workshop), smithy.quote_upgrade(workshop)
+    if upgrade and purchase and upgrade.output > 1:
+        output = smithy.rate_of(workshop, smithy.owned(workshop))
+        gain = multiply(output, amount(upgrade.output - 1))
+        options.append(_Option("upgrades", purchase, divide(purchase.cost, gain)))
+    return options

@@ -40,6 +40,7 @@ class AwayRules(Table):
 
 class AutomationRules(Table):
     pause_seconds: Annotated[float, Meta(ge=0.1, le=3600)]
+    lots_from: Annotated[int, Meta(ge=0, description="With so many owned, buy by the lot.")]
     bulk_share: Share
     take_back_seconds: Seconds
 
