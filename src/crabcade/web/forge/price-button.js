@@ -1,0 +1,58 @@
+/** A button that fills as its price comes nearer, and lights when it can be paid. */
+
+import { el, setText } from "../shell/dom.js";
+import { reducedMotion } from "../shell/theme.js";
+import { ratio } from "./amounts.js";
+import { ICONS } from "./art/icons.js";
+import { picture } from "./art/sprites.js";
+import { notYet } from "./sounds.js";
+
+export class PriceButton {
+  #price = el("b");
+  #wait = el("small", { class: "forge-wait" });
+  #meter = el("i", { class: "forge-meter" });
+  tag = el("span", { class: "forge-price" }, picture(ICONS.ingot), this.#price, this.#wait);
+  /** @type {bigint | null} */
+  #cost = null;
+  #game;
+
+  /**
+   * @param {import("./page.js").Game} game
+   * @param {string} className
+   * @param {() => Promise<boolean>} order Says whether it was carried out.
+   */
+  constructor(game, className, order) {
+    this.#game = game;
+    const onclick = async () => (await order()) || this.#shake();
+    this.element = el(
+      "button",
+      { type: "button", class: `forge-offer ${className}`, "aria-disabled": true, onclick },
+      this.#meter,
+    );
+  }
+
+  /** Has the price written afresh, for a change of notation. */
+  forget() {
+    this.#cost = null;
+  }
+
+  /** @param {bigint} cost @param {string} [obstacle] Why it is not on sale yet. */
+  tick(cost, obstacle = "") {
+    const { ledger, notation } = this.#game;
+    if (cost !== this.#cost) setText(this.#price, notation.price(cost));
+    this.#cost = cost;
+    const lit = !obstacle && ledger.affords(cost);
+    if (this.element.ariaDisabled !== String(!lit)) this.element.ariaDisabled = String(!lit);
+    const waiting = !lit && !obstacle && ledger.live;
+    const timed = waiting && ledger.rate > 0n;
+    const wait = timed ? notation.duration(ledger.secondsToEarn(cost - ledger.spendable)) : "";
+    setText(this.#wait, obstacle || wait);
+    const share = waiting ? Math.max(0, ratio(ledger.spendable, cost)) : 0;
+    this.#meter.style.scale = `${share.toFixed(3)} 1`;
+  }
+
+  #shake() {
+    notYet();
+    if (!reducedMotion()) this.element.animate({ translate: ["-3px", "3px", "0px"] }, 140);
+  }
+}

@@ -1,0 +1,154 @@
+/** The forge and its workshops, drawn at the art's own resolution and enlarged by CSS. */
+
+import { el } from "../shell/dom.js";
+import { isDark, reducedMotion } from "../shell/theme.js";
+import { paintBackdrop } from "./art/backdrop.js";
+import { smith } from "./art/smith.js";
+import { FRAMES, sprite, workshopDrawing } from "./art/sprites.js";
+import { between, Particles } from "./particles.js";
+import { HOT_INGOT, plotsOf, SMITH, STAGE } from "./plots.js";
+
+/**
+ * @typedef {ReturnType<typeof plotsOf>[number] & {key: string, level: number,
+ *   drawing: import("./art/sprites.js").Drawing}} Figure
+ */
+
+const LOOP_MS = 1000;
+const SWING_MS = 210;
+const HOP_MS = 320;
+const BLAZE_MS = 1600;
+const BLINK_EVERY_MS = 4200;
+const [RAISED, BLINKING] = [FRAMES - 2, FRAMES - 1];
+
+export class Scene {
+  canvas = el("canvas", { class: "forge-scene", "aria-hidden": true });
+  #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #backdrop = el("canvas");
+  #particles = new Particles();
+  #bounds = { left: 0, top: 0, right: STAGE.width, bottom: STAGE.height };
+  #scale = 1;
+  /** @type {Figure[]} */
+  #figures = [];
+  /** @type {Map<string, {owned: number, level: number, changedMs: number}>} */
+  #stock = new Map();
+  #hammerLevel = 0;
+  #struckMs = -Infinity;
+  #reforgedMs = -Infinity;
+
+  /** @param {number} width In CSS pixels. @param {number} height */
+  fit(width, height) {
+    const fitting = Math.max(0.5, Math.min(width / STAGE.width, height / STAGE.height));
+    // Uneven pixels show on a coarse screen, so there a whole number is worth a wider view.
+    this.#scale = devicePixelRatio < 2 && fitting > 2 ? Math.floor(fitting) : fitting;
+    const [columns, rows] = [width, height].map((side) => Math.ceil(side / this.#scale) || 1);
+    const left = Math.round((STAGE.width - columns) / 2);
+    const bottom = STAGE.height + Math.max(0, Math.min(8, Math.round((rows - STAGE.height) / 4)));
+    this.#bounds = { left, top: bottom - rows, right: left + columns, bottom };
+    for (const canvas of [this.canvas, this.#backdrop]) {
+      [canvas.width, canvas.height] = [columns, rows];
+      canvas.getContext("2d")?.translate(-left, rows - bottom);
+    }
+    this.canvas.style.width = `${columns * this.#scale}px`;
+    this.relight();
+    this.draw(performance.now(), 0);
+  }
+
+  relight() {
+    const pen = this.#backdrop.getContext("2d");
+    if (pen) paintBackdrop(pen, this.#bounds, isDark());
+  }
+
+  /** Where the hot ingot is, in CSS pixels. */
+  anvilPoint() {
+    const { left, top } = this.#bounds;
+    return { x: (HOT_INGOT.x - left) * this.#scale, y: (HOT_INGOT.y - top) * this.#scale };
+  }
+
+  /** Workshops that have grown since last time hop. @param {import("./messages.js").View} view */
+  show({ stalls, purse }) {
+    const before = this.#stock;
+    this.#hammerLevel = Math.min(6, Math.ceil(Math.log2(purse.statistics.reforges + 1)));
+    this.#stock = new Map();
+    this.#figures = [];
+    for (const { key, owned, level } of stalls) {
+      const was = before.get(key);
+      const grew = was && (owned > was.owned || level > was.level);
+      const changedMs = grew ? performance.now() : (was?.changedMs ?? -Infinity);
+      this.#stock.set(key, { owned, level, changedMs });
+      for (const plot of plotsOf(key, owned)) {
+        const drawing = workshopDrawing(key);
+        this.#figures.push({ ...plot, key, level, drawing });
+        if (grew) this.#particles.sparks(plot.x, plot.y - drawing.size[1] / 2, 7, 0.6);
+      }
+    }
+    this.#figures.sort((one, other) => one.depth - other.depth);
+  }
+
+  /** @param {number} streak A run of quick strikes throws more sparks. */
+  strike(streak) {
+    this.#struckMs = performance.now();
+    this.#particles.sparks(HOT_INGOT.x, HOT_INGOT.y, 12 + Math.min(14, streak), 1.2);
+    this.#particles.ingot(HOT_INGOT.x, HOT_INGOT.y);
+  }
+
+  blaze() {
+    this.#reforgedMs = performance.now();
+    for (let ember = 0; ember < 220; ember++) {
+      this.#particles.ember(between(this.#bounds.left, this.#bounds.right), between(90, 180), 90);
+    }
+  }
+
+  /** @param {number} timeMs @param {number} stepMs */
+  draw(timeMs, stepMs) {
+    const still = reducedMotion();
+    this.#pen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
+    for (const figure of this.#figures) this.#drawFigure(figure, still ? 0 : timeMs, stepMs);
+    this.#drawSmith(timeMs, still);
+    if (still) return;
+    if (Math.random() < stepMs / 400) this.#particles.ember(between(112, 128), HOT_INGOT.y, 12);
+    this.#drawBlaze(timeMs);
+    this.#particles.draw(this.#pen, stepMs / 1000);
+  }
+
+  /** @param {Figure} figure @param {number} timeMs 0 holds it still. @param {number} stepMs */
+  #drawFigure({ key, x, y, mirrored, level, drawing }, timeMs, stepMs) {
+    // Belts are joined, so they move as one. All else keeps its own time.
+    const lag = key === "conveyor" ? 0 : Math.abs(x * 137);
+    const frame = Math.floor(((timeMs + lag) / LOOP_MS) * FRAMES) % FRAMES;
+    const hop = (timeMs - (this.#stock.get(key)?.changedMs ?? -Infinity)) / HOP_MS;
+    const lift =
+      (hop > 0 && hop < 1 ? Math.sin(hop * Math.PI) * 5 : 0) +
+      (drawing.floats ? Math.sin(timeMs / 900 + x) * 2 : 0);
+    const [width, height] = drawing.size;
+    const pen = this.#pen;
+    pen.save();
+    pen.translate(x, y - Math.round(lift));
+    if (mirrored) pen.scale(-1, 1);
+    pen.drawImage(sprite(drawing, frame, level), -width / 2, -height);
+    pen.restore();
+    if (timeMs && drawing.chimney && Math.random() < stepMs / 450) {
+      this.#particles.smoke(x + drawing.chimney[0], y + drawing.chimney[1]);
+    }
+  }
+
+  /** @param {number} timeMs @param {boolean} still */
+  #drawSmith(timeMs, still) {
+    const swing = Math.max(0, timeMs - this.#struckMs) / SWING_MS;
+    const resting = !still && timeMs % BLINK_EVERY_MS < 130 ? BLINKING : RAISED;
+    // The hammer dwells on the anvil, then springs back.
+    const frame = swing < 1 ? Math.floor(swing ** 1.6 * RAISED) : resting;
+    const jolt = !still && frame === 0 ? 1 : 0;
+    const [width, height] = smith.size;
+    const picture = sprite(smith, frame, this.#hammerLevel);
+    this.#pen.drawImage(picture, SMITH.x - width / 2, SMITH.y - height + jolt);
+  }
+
+  /** @param {number} timeMs */
+  #drawBlaze(timeMs) {
+    const heat = 1 - (timeMs - this.#reforgedMs) / BLAZE_MS;
+    if (heat <= 0) return;
+    const { left, top, right, bottom } = this.#bounds;
+    this.#pen.fillStyle = `rgb(255 ${110 + heat * 120} ${30 + heat * 120} / ${heat})`;
+    this.#pen.fillRect(left, top, right - left, bottom - top);
+  }
+}

@@ -1,0 +1,118 @@
+/** The scene as one great button, with the total above it and the gains floating up from it. */
+
+import { el, fill, setText } from "../shell/dom.js";
+import { reducedMotion } from "../shell/theme.js";
+import { announce } from "../shell/toast.js";
+import { amount } from "./amounts.js";
+import { ICONS } from "./art/icons.js";
+import { picture } from "./art/sprites.js";
+import { hintFor } from "./hints.js";
+import { between } from "./particles.js";
+import { Scene } from "./scene.js";
+import { clang } from "./sounds.js";
+
+const STREAK_GAP_MS = 700;
+const GAIN_MS = 900;
+const MAX_GAINS = 24;
+const BANNER_MS = 3600;
+
+export class Stage {
+  scene = new Scene();
+  #total = el("b", { class: "forge-total" });
+  #rate = el("span", { class: "forge-rate" });
+  #embers = el("span");
+  #emberBadge = el("span", { class: "forge-embers" }, picture(ICONS.ember), this.#embers);
+  #gains = el("div", { class: "forge-gains", "aria-hidden": true });
+  #hint = el("p", { class: "forge-hint" });
+  #banner = el("p", { class: "forge-banner", hidden: true });
+  #hideBanner = () => {};
+  #streak = 0;
+  #struckMs = -Infinity;
+  #game;
+
+  /** @param {import("./page.js").Game} game */
+  constructor(game) {
+    const { scope, t } = game;
+    this.#game = game;
+    this.anvil = el(
+      "button",
+      { type: "button", class: "forge-anvil", "aria-label": t("strike") },
+      this.scene.canvas,
+    );
+    const unit = el("span", { class: "visually-hidden" }, t("ingots"));
+    const purse = el(
+      "div",
+      { class: "forge-purse" },
+      el("p", {}, picture(ICONS.ingot), this.#total, unit),
+      el("p", {}, this.#rate, this.#emberBadge),
+    );
+    const notes = el("div", { class: "forge-notes" }, this.#banner, this.#hint);
+    this.element = el("div", { class: "forge-stage" }, this.anvil, purse, this.#gains, notes);
+
+    scope.on(this.anvil, "pointerdown", (event) => event.button === 0 && this.strike());
+    // Only a screen reader or a script clicks without a pointer; keys strike in `keys.js`.
+    scope.on(this.anvil, "click", (event) => event.detail === 0 && this.strike());
+    scope.on(this.anvil, "contextmenu", (event) => event.preventDefault());
+    scope.on(document, "themechange", () => this.scene.relight());
+    scope.onResize(this.element, () => {
+      this.scene.fit(this.element.clientWidth, this.element.clientHeight);
+    });
+  }
+
+  strike() {
+    const { ledger, orders, notation } = this.#game;
+    if (!ledger.live) return;
+    const nowMs = performance.now();
+    this.#streak = nowMs - this.#struckMs < STREAK_GAP_MS ? this.#streak + 1 : 0;
+    this.#struckMs = nowMs;
+    orders.strike();
+    clang(this.#streak);
+    this.scene.strike(this.#streak);
+    this.#float(`+${notation.gain(ledger.strikeValue)}`);
+    if (!reducedMotion()) this.#total.animate({ scale: [1.08, 1] }, 140);
+  }
+
+  /** Good news, shown where it covers no button. @param {Element} icon @param {string} text */
+  celebrate(icon, text) {
+    this.#hideBanner();
+    fill(this.#banner, icon, text).hidden = false;
+    announce(text);
+    this.#hideBanner = this.#game.scope.after(BANNER_MS, () => {
+      this.#banner.hidden = true;
+    });
+  }
+
+  show() {
+    const { ledger, notation, t } = this.#game;
+    this.scene.show(ledger.view);
+    setText(this.#rate, t("perSecond", { rate: notation.rate(ledger.rate) }));
+    setText(this.#embers, `×${notation.rate(amount(ledger.view.multiplier))}`);
+    this.#emberBadge.hidden = amount(ledger.view.embers) === 0n;
+  }
+
+  tick() {
+    const hint = this.#banner.hidden ? hintFor(this.#game) : "";
+    setText(this.#hint, hint);
+    this.#hint.hidden = !hint;
+  }
+
+  /** @param {number} timeMs @param {number} stepMs */
+  draw(timeMs, stepMs) {
+    const { ledger, notation } = this.#game;
+    setText(this.#total, notation.balance(ledger.shownIngots));
+    this.scene.draw(timeMs, stepMs);
+  }
+
+  /** @param {string} text */
+  #float(text) {
+    if (this.#gains.childElementCount >= MAX_GAINS) return;
+    const { x, y } = this.scene.anvilPoint();
+    const gain = el("span", { style: { left: `${x}px`, top: `${y}px` } }, text);
+    const drift = between(-0.32, 0.32) * x;
+    const [start, end] = [`${drift * 0.4}px ${-y * 0.08}px`, `${drift}px ${-y * 0.5}px`];
+    const motion = reducedMotion() ? { translate: [end, end] } : { translate: [start, end] };
+    this.#gains.append(gain);
+    const timing = { duration: GAIN_MS, easing: "ease-out" };
+    gain.animate({ ...motion, opacity: [1, 1, 1, 1, 1, 0] }, timing).onfinish = () => gain.remove();
+  }
+}

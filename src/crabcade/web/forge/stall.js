@@ -1,0 +1,116 @@
+/** One workshop's row in the shop: buy more of it, or upgrade it. */
+
+import { el, fill, setText } from "../shell/dom.js";
+import { reducedMotion } from "../shell/theme.js";
+import { amount } from "./amounts.js";
+import { picture, workshopDrawing } from "./art/sprites.js";
+import { nameOf } from "./names.js";
+import { PriceButton } from "./price-button.js";
+import { bought, upgraded } from "./sounds.js";
+
+export class StallRow {
+  #portrait = el("span", { class: "forge-portrait" });
+  #count = el("span", { class: "forge-count" });
+  #yield = el("small", { class: "forge-yield" });
+  #owned = el("b");
+  #factor = el("b", { class: "forge-factor" });
+  #mastered = el("span", { class: "forge-mastered" });
+  /** @type {{count: number, cost: bigint}[]} */
+  #quotes = [];
+  #upgradeCost = 0n;
+  #portraitLevel = -1;
+  #game;
+  #stall;
+  #position;
+
+  /**
+   * @param {import("./page.js").Game} game
+   * @param {import("./messages.js").Stall} stall
+   * @param {number} position
+   */
+  constructor(game, stall, position) {
+    const { t } = game;
+    const name = nameOf(t, "workshop", stall.key);
+    const unseen = (/** @type {string} */ text) => el("span", { class: "visually-hidden" }, text);
+    this.#game = game;
+    this.#stall = stall;
+    this.#position = position;
+    this.buy = new PriceButton(game, "forge-buy", () => this.#orderMore());
+    this.buy.element.append(
+      this.#portrait,
+      el("span", { class: "forge-name" }, name, " ", this.#count),
+      this.buy.tag,
+      el("span", { class: "forge-owned" }, unseen(t("shop.owned")), this.#owned),
+      this.#yield,
+    );
+    this.upgrade = new PriceButton(game, "forge-upgrade", () => this.#orderUpgrade());
+    this.upgrade.element.append(
+      unseen(t("shop.upgrade", { name })),
+      this.#factor,
+      this.upgrade.tag,
+    );
+    this.upgrade.element.title = t("shop.upgrade", { name });
+    setText(this.#mastered, t("shop.mastered"));
+    const parts = [this.buy.element, this.upgrade.element, this.#mastered];
+    this.element = el("li", { class: "forge-stall", "data-workshop": stall.key }, parts);
+  }
+
+  /** @param {import("./messages.js").Stall} stall */
+  show(stall) {
+    const { notation, t, tables } = this.#game;
+    const grew = stall.owned > this.#stall.owned;
+    this.#stall = stall;
+    this.#quotes = stall.quotes.map(([count, cost]) => ({ count, cost: amount(cost) }));
+    this.#upgradeCost = amount(stall.upgrade?.cost ?? 0);
+    if (stall.level !== this.#portraitLevel) {
+      this.#portraitLevel = stall.level;
+      fill(this.#portrait, picture(workshopDrawing(stall.key), { level: stall.level }));
+    }
+    const [each, all] = [stall.rateEach, stall.rate].map((rate) => notation.rate(amount(rate)));
+    setText(this.#owned, String(stall.owned));
+    setText(this.#yield, t(stall.owned > 1 ? "shop.yield" : "shop.each", { each, all }));
+    setText(this.#factor, `×${tables.upgrades[stall.level]?.output ?? 1}`);
+    this.upgrade.element.hidden = !stall.upgrade;
+    this.#mastered.hidden = !!stall.upgrade;
+    this.buy.forget();
+    this.upgrade.forget();
+    if (grew && !reducedMotion()) this.#owned.animate({ scale: [1.5, 1] }, 200);
+  }
+
+  tick() {
+    const { count, cost } = this.#quote();
+    const outgrown = this.#quotes.length > 1 && count === this.#quotes.at(-1)?.count;
+    if (outgrown) this.#game.orders.refreshIfWatched();
+    setText(this.#count, count > 1 ? `${outgrown ? "≥" : "+"}${count}` : "");
+    this.buy.tick(cost);
+    const { upgrade, owned } = this.#stall;
+    if (!upgrade) return;
+    const obstacle = owned < upgrade.needs ? this.#game.t("shop.needs", upgrade) : "";
+    this.upgrade.tick(this.#upgradeCost, obstacle);
+  }
+
+  /** The largest that can be paid for, or else the smallest. */
+  #quote() {
+    return this.#quotes.findLast(({ cost }) => this.#game.ledger.affords(cost)) ?? this.#quotes[0];
+  }
+
+  async #orderMore() {
+    const { orders, ledger } = this.#game;
+    const done = await orders.place(() => ({
+      intent: { type: "Buy", workshop: this.#stall.key, lot: ledger.view.lot },
+      cost: this.#quote().cost,
+    }));
+    if (done) bought(this.#position);
+    return done;
+  }
+
+  async #orderUpgrade() {
+    const done = await this.#game.orders.place(() => {
+      const { key, level, owned, upgrade } = this.#stall;
+      const intent = { type: "BuyUpgrade", workshop: key, level: level + 1 };
+      return upgrade && owned >= upgrade.needs ? { intent, cost: this.#upgradeCost } : null;
+    });
+    if (done) upgraded();
+    return done;
+  }
+}
