@@ -129,7 +129,7 @@ class Seat:
             case "paused":
                 self.paused = message["paused"]
             case "bye":
-                self._ended = message["code"]
+                self._ended = self._ended or message["code"]
 
     def _answer(self, seq: int, error: Exception | None) -> None:
         answer = self._answers.pop(seq, None)

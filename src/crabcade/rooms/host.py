@@ -69,6 +69,11 @@ class Host:
         """Whether anything is still being stored, thought about or sent."""
         return bool(self.services.tasks) or self.services.committer.busy or self._flusher.busy
 
+    @property
+    def arcade_id(self) -> str:
+        """The same on every node of one arcade, and on no other's."""
+        return f"{Seeds(self._secret, b'').named('arcade'):x}"
+
     def game(self, game_id: str) -> LoadedGame:
         if game_id not in self.games:
             raise Refusal("no_such_game")

@@ -136,5 +136,10 @@ def parse_hello(frame: str | bytes, build: str) -> Hello:
     return hello
 
 
+def farewell_frame(refusal: Refusal) -> str:
+    """For a page that has no outbox, as it never got a seat here."""
+    return encode([farewell(refusal)]).decode()
+
+
 def farewell(refusal: Refusal) -> Bye:
     return Bye(refusal.code, refusal.code in _PASSING_TROUBLE, refusal.details)

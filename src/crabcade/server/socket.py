@@ -11,7 +11,7 @@ from starlette.types import Message, Receive, Scope, Send
 from crabcade.games.contract import Player
 from crabcade.games.errors import Refusal
 from crabcade.rooms.node import Line, Node
-from crabcade.rooms.protocol import encode, farewell, parse_hello
+from crabcade.rooms.protocol import farewell_frame, parse_hello
 
 MAX_WAITING_BYTES = 512 * 1024
 HELLO_TIMEOUT_S = 10
@@ -101,7 +101,7 @@ class GameSocket:
         except (Refusal, TimeoutError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal("silent")
             self._node.host.services.meters.refusals[refusal.code] += 1
-            transport.send(f"[{encode(farewell(refusal)).decode()}]")
+            transport.send(farewell_frame(refusal))
         finally:
             if line is not None:
                 line.close()
