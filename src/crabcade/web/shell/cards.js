@@ -19,9 +19,11 @@ import { formatNumber, loadText } from "./text.js";
  * @property {(summary: any, t: Translate) => [string, string][]} [figures] Labels and values for
  *   what `Game.summarize` gave.
  * @property {(entry: Entry) => string} [formatScore]
+ * @property {string[]} [boards] Its leaderboards, the main one first. By default, the game's id.
  * @property {{board: string, path: string}} [challenge] A daily challenge for the lobby to show.
  *
- * @typedef {CardModule & {game: string, t: Translate, formatScore: (entry: Entry) => string}} Card
+ * @typedef {CardModule & Required<Pick<CardModule, "boards" | "formatScore">> &
+ *   {game: string, t: Translate}} Card
  */
 
 /**
@@ -32,5 +34,5 @@ export async function loadCard(game) {
   const [card, t] = await Promise.all([import(staticUrl(`${game}/card.js`)), loadText(game)]);
   /** @param {Entry} entry */
   const formatScore = (entry) => entry.label ?? formatNumber(Math.round(entry.value));
-  return { game, t, formatScore, ...card };
+  return { game, t, boards: [game], formatScore, ...card };
 }
