@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
@@ -37,3 +38,7 @@ class Settings(BaseSettings):
     @property
     def database_url(self) -> str:
         return self.database or f"sqlite:///{self.data / 'crabcade.sqlite3'}"
+
+    @property
+    def sub_path(self) -> str:
+        return urlsplit(self.public_url or "").path.rstrip("/")
