@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from crabcade.games.isle.art import Art, load_art
 from crabcade.games.isle.atlas import IsleMap
+from crabcade.games.isle.formulas import sell_price
 from crabcade.games.isle.schema import (
     HeroClass,
     Item,
@@ -36,6 +37,7 @@ class Content(Struct, frozen=True, rename="camel"):
     quests: dict[str, Quest]
     maps: dict[str, IsleMap]
     art: Art
+    sell_prices: dict[str, int]
 
 
 Reference = tuple[str, str, str | None, Collection[str]]
@@ -46,17 +48,20 @@ def load_content(files: TableFiles) -> Content:
     art = load_art(files)
     monsters = files.read("monsters.json", dict[Key, MonsterKind])
     npcs = files.read("npcs.json", dict[Key, Npc])
+    world = files.read("world.json", WorldRules)
+    items = files.read("items.json", dict[Key, Item])
     content = Content(
-        world=files.read("world.json", WorldRules),
+        world=world,
         levels=files.read("levels.json", Levels),
         classes=files.read("classes.json", dict[Key, HeroClass]),
         skills=files.read("skills.json", dict[Key, Skill]),
-        items=files.read("items.json", dict[Key, Item]),
+        items=items,
         monsters=monsters,
         npcs=npcs,
         quests=files.read("quests.json", dict[Key, Quest]),
         maps=read_maps(files, art.tile_count, monsters, npcs),
         art=art,
+        sell_prices={key: sell_price(item, world.loot) for key, item in items.items()},
     )
     for references in (_world_references, _row_references, _quest_references, _sprite_references):
         for name, path, key, known in references(content):

@@ -17,7 +17,17 @@ from crabcade.games.isle.entities import (
     Visiting,
 )
 from crabcade.games.isle.loot import check_claim, take
-from crabcade.games.isle.messages import Attack, Cast, Failed, Met, Move, Order, PickUp, Talk
+from crabcade.games.isle.messages import (
+    Attack,
+    Cast,
+    Failed,
+    Met,
+    Move,
+    Order,
+    PickUp,
+    Talk,
+    Walked,
+)
 from crabcade.games.isle.movement import (
     Approach,
     approach,
@@ -82,8 +92,12 @@ def pursue(world: World, hero: Hero) -> None:
 
 
 def _begin(world: World, hero: Hero, task: Task) -> None:
+    """The page starts walking at once on a guess, so it is always told the true course."""
     hero.task = task
+    area, course = hero.area, hero.walk
     pursue(world, hero)
+    if hero.area is area and hero.walk is course and not isinstance(task, Going):
+        world.tell(hero, Walked(hero.id, course.path(world.now_ms)))
 
 
 def _order_cast(world: World, hero: Hero, key: str, target: int | None) -> None:

@@ -30,16 +30,17 @@ class Adventurer:
             yield REACTION_MS
             if self._hero.is_fallen:
                 continue
-            visited = set()
-            while (errand := next((e for e in self._errands() if e not in visited), None)) and (
-                not self._hero.is_fallen
-            ):
-                visited.add(errand)
-                yield from self._puppet.visit(errand[0])
-                self._deal_with(errand[0])
+            yield from self._run_errands()
             self._dress()
             if quarry := self._quarry():
                 yield from hunt(self._puppet, quarry, self._random)
+
+    def _run_errands(self) -> Script:
+        tried = set()
+        while errand := next((errand for errand in self._errands() if errand not in tried), None):
+            tried.add(errand)
+            yield from self._puppet.visit(errand[0])
+            self._deal_with(errand[0])
 
     def _errands(self) -> Iterator[tuple[str, str]]:
         """Each as an NPC to visit and the reason."""

@@ -16,7 +16,7 @@ _SIGHT_PX = CELL_PX * SIGHT_CELLS
 
 
 def hunt(puppet: Puppet, kind: str, random: Random) -> Script:
-    """Kill one monster of this kind and any that join in, or get nearer to one."""
+    """Kill one monster, an attacker or else one of this kind, or get nearer to one."""
     hero = puppet.hero
     yield from _recover(puppet)
     quarry = _attackers(puppet) or [m for m in _in_sight(puppet) if m.key == kind and m.is_idle]
@@ -24,9 +24,7 @@ def hunt(puppet: Puppet, kind: str, random: Random) -> Script:
         yield from _seek(puppet, kind, random)
         return
     kills_before = hero.character.kills
-    while quarry and not hero.is_fallen:
-        yield from _fight(puppet, quarry[0])
-        quarry = _attackers(puppet)
+    yield from _fight(puppet, quarry[0])
     for drop in hero.area.near(Drop, puppet.position, _SIGHT_PX, puppet.world.now_ms):
         yield from puppet.do(PickUp(drop.id))
     for _ in range(hero.character.kills - kills_before):

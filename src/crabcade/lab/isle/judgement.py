@@ -13,10 +13,12 @@ from crabcade.games.isle.schema import Bonus, Item, MonsterKind
 
 _BETWEEN_FIGHTS_MS = 6000
 _BEARABLE_HP_SHARE = 0.6
+_BEARABLE_LEVELS_ABOVE = 1
 
 
 def is_bearable(hero: Hero, monster: MonsterKind) -> bool:
-    return _hp_share_lost(hero, monster) <= _BEARABLE_HP_SHARE
+    is_match = monster.level <= hero.build.level + _BEARABLE_LEVELS_ABOVE
+    return is_match and _hp_share_lost(hero, monster) <= _BEARABLE_HP_SHARE
 
 
 def appeal(hero: Hero, monster: MonsterKind, content: Content) -> float:
