@@ -17,6 +17,7 @@ _COMMANDS = {
     "restore": "backup",
     "export": "site",
     "verify-site": "site",
+    "runtime": "site",
     "load": "load",
 }
 _GROUPS = ("tables", "admin", "forge", "merge", "gomoku", "isle")

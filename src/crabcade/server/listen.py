@@ -13,6 +13,7 @@ from crabcade.rooms.protocol import SILENCE_LIMIT_MS
 
 EVERY_INTERFACE = "0.0.0.0"
 _BACKLOG = 2048
+_UNSENT_BYTES = 64 * 1024
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vEthernet")
 
 
@@ -28,6 +29,9 @@ def listen(host: str, port: int) -> socket.socket:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Inherited by every connection: frees the buffers of a peer that never reads again.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_LIMIT_MS)
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        # Otherwise megabytes pile up in the kernel before a stalled page can be noticed.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     return listener
 
 

@@ -81,7 +81,11 @@ export function setText(element, text) {
 export function isGameKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return false;
   if (document.querySelector("dialog:modal")) return false;
-  return !(event.target instanceof Element && event.target.matches("input, textarea, select"));
+  if (!(event.target instanceof HTMLInputElement)) {
+    return !(event.target instanceof Element && event.target.matches("textarea, select"));
+  }
+  const toggles = ["radio", "checkbox"].includes(event.target.type);
+  return toggles && event.key !== " " && !event.key.startsWith("Arrow");
 }
 
 /**
