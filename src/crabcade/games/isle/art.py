@@ -33,7 +33,7 @@ POSES = tuple(
 )
 
 
-class Sprite(Table, omit_defaults=True):
+class Sprite(Table, frozen=True, kw_only=True):
     """A creature, standing on the middle of its bottom edge. Side poses face right.
 
     Only `idle` is required: `walkUp` falls back on `walk`, then on `idleUp`, then on `idle`.
@@ -43,7 +43,7 @@ class Sprite(Table, omit_defaults=True):
     frame_ms: FrameMs = 130
 
 
-class Piece(Table, omit_defaults=True):
+class Piece(Table, frozen=True, kw_only=True):
     """A picture of whole tiles, with its top left tile at `column`, `row` of the tileset.
 
     Creatures pass behind a piece that `stands`, and over any other. `glow` is the colour of the
@@ -65,7 +65,7 @@ class Piece(Table, omit_defaults=True):
                 yield row * TILESET_COLUMNS + column
 
 
-class Sheet(Table, omit_defaults=True):
+class Sheet(Table, frozen=True, kw_only=True):
     """One file of `art/`."""
 
     palette: dict[Letter, Colour]

@@ -1,0 +1,127 @@
+/** Text over the world. Each line is drawn once, at the screen's own sharpness, and then stamped. */
+
+/** @import {Camera} from "./camera.js" */
+import { blankCanvas, INK } from "./gallery.js";
+
+const MAX_KEPT = 600;
+const BUBBLE = { size: 12, width: 170, lineHeight: 15, padding: 6, tail: 5 };
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
+
+export class Lettering {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #kept = new Map();
+  #ruler = blankCanvas(1, 1);
+  #family = getComputedStyle(document.body).fontFamily;
+  #context;
+  #camera;
+
+  /** @param {CanvasRenderingContext2D} context @param {Camera} camera */
+  constructor(context, camera) {
+    this.#context = context;
+    this.#camera = camera;
+  }
+
+  /**
+   * An outlined line, standing on a place in the world. Returns its height in world pixels.
+   * @param {string} text @param {number} x @param {number} y @param {string} colour
+   */
+  write(text, x, y, colour, size = 11, scale = 1) {
+    const image = this.#keep(`${size} ${colour} ${text}`, () => this.#outlined(text, colour, size));
+    return this.#stamp(image, x, y, scale);
+  }
+
+  /** @param {string} text @param {number} x @param {number} y */
+  speak(text, x, y) {
+    this.#stamp(
+      this.#keep(`said ${text}`, () => this.#bubble(text)),
+      x,
+      y,
+    );
+  }
+
+  /** Text grows a little on a screen where the world is large. */
+  get #unit() {
+    const { ratio, zoom } = this.#camera;
+    return ratio * Math.min(Math.max(zoom / ratio / 1.3, 1), 1.5);
+  }
+
+  /** @param {HTMLCanvasElement} image @param {number} x @param {number} y */
+  #stamp(image, x, y, scale = 1) {
+    const camera = this.#camera;
+    const [width, height] = [image.width, image.height].map((size) => (size * scale) / camera.zoom);
+    const left = camera.snap(x) - camera.snap(width / 2);
+    this.#context.drawImage(image, left, camera.snap(y - height), width, height);
+    return height;
+  }
+
+  /** @param {string} name @param {() => HTMLCanvasElement} make */
+  #keep(name, make) {
+    const key = `${this.#unit} ${name}`;
+    let image = this.#kept.get(key);
+    if (!image) {
+      if (this.#kept.size >= MAX_KEPT) this.#kept.clear();
+      image = make();
+      this.#kept.set(key, image);
+    }
+    return image;
+  }
+
+  /** @param {number} width @param {number} height */
+  #sheet(width, height) {
+    const context = blankCanvas(width * this.#unit, height * this.#unit);
+    context.scale(this.#unit, this.#unit);
+    const { font } = this.#ruler;
+    const style = { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" };
+    return Object.assign(context, style, { strokeStyle: INK });
+  }
+
+  /** @param {string} text @param {string} colour @param {number} size */
+  #outlined(text, colour, size) {
+    this.#ruler.font = `800 ${size}px ${this.#family}`;
+    const [width, height] = [this.#ruler.measureText(text).width + 6, size + 6];
+    const context = this.#sheet(width, height);
+    context.lineWidth = 2 + size / 9;
+    context.fillStyle = colour;
+    context.strokeText(text, width / 2, height / 2);
+    context.fillText(text, width / 2, height / 2);
+    return context.canvas;
+  }
+
+  /** @param {string} text */
+  #bubble(text) {
+    const { size, lineHeight, padding, tail } = BUBBLE;
+    this.#ruler.font = `600 ${size}px ${this.#family}`;
+    const lines = this.#wrap(text);
+    const widest = Math.max(...lines.map((line) => this.#ruler.measureText(line).width));
+    const [width, height] = [widest + 2 * padding + 4, lines.length * lineHeight + padding + 2];
+    const context = this.#sheet(width, height + tail + 2);
+    context.roundRect(2, 2, width - 4, height - 2, 6);
+    context.moveTo(width / 2 - tail, height - 1);
+    context.lineTo(width / 2 + tail, height - 1);
+    context.lineTo(width / 2, height + tail);
+    context.closePath();
+    context.lineWidth = 3;
+    context.stroke();
+    context.fillStyle = "#fffaf0";
+    context.fill();
+    context.fillStyle = INK;
+    for (const [index, line] of lines.entries()) {
+      context.fillText(line, width / 2, padding + (index + 0.5) * lineHeight);
+    }
+    return context.canvas;
+  }
+
+  /** Breaks between words, or inside one that no line can hold. @param {string} text */
+  #wrap(text) {
+    /** @param {string} line */
+    const fits = (line) => this.#ruler.measureText(line).width <= BUBBLE.width;
+    const lines = [""];
+    for (const { segment } of WORDS.segment(text)) {
+      for (const piece of fits(segment) ? [segment] : segment) {
+        if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+        else lines.push(piece.trimStart());
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,98 @@
+/** The whole map in small, with its people, ways out and the quest's next stop. */
+
+/** @import {Point} from "../state/tables.js" */
+/** @import {Tile} from "./gallery.js" */
+/** @import {Scenery} from "./scenery.js" */
+/** @import {Stage} from "./stage.js" */
+import { centre, TILE } from "../state/tables.js";
+import { blankCanvas, INK, TILE_DOTS } from "./gallery.js";
+
+const WIDTH = 320;
+const REDRAW_MS = 120;
+
+/** Each kind of mark has a shape of its own, as well as a colour. */
+const MARKS = {
+  portal: { colour: "#fff1a8", path: new Path2D("M-4-9h8v18h-8z") },
+  monster: { colour: "#ff6a50", path: new Path2D("M0-4l4 7h-8z") },
+  npc: { colour: "#c6e57f", path: new Path2D("M-3-3h6v6h-6z") },
+  hero: { colour: "#8fdcff", path: new Path2D("M0-3a3 3 0 1 0 .1 0z") },
+  quest: { colour: "#fbd65a", path: new Path2D("M0-10l3 7l7 3l-7 3l-3 7l-3-7l-7-3l7-3z") },
+  you: { colour: "#ffffff", path: new Path2D("M0-6a6 6 0 1 0 .1 0z") },
+};
+
+export class Minimap {
+  #context = blankCanvas(WIDTH, WIDTH);
+  canvas = this.#context.canvas;
+  /** @type {{scenery: Scenery, image: HTMLCanvasElement} | undefined} */
+  #chart;
+  #drawnMs = 0;
+
+  /** @param {Stage} stage @param {number} nowMs */
+  draw({ world, scenery, guidance }, nowMs) {
+    if (this.#chart?.scenery !== scenery) {
+      this.#chart = { scenery, image: chartOf(scenery) };
+      this.canvas.height = Math.round((WIDTH * world.map.height) / world.map.width);
+    } else if (nowMs - this.#drawnMs < REDRAW_MS) {
+      return;
+    }
+    this.#drawnMs = nowMs;
+    const context = this.#context;
+    const scale = WIDTH / (world.map.width * TILE);
+    context.resetTransform();
+    Object.assign(context, { imageSmoothingEnabled: false, strokeStyle: INK, lineWidth: 4 });
+    context.drawImage(this.#chart.image, 0, 0, WIDTH, this.canvas.height);
+    /** @param {keyof typeof MARKS} kind @param {Point} place */
+    const mark = (kind, { x, y }) => {
+      context.setTransform(1, 0, 0, 1, x * scale, y * scale);
+      context.fillStyle = MARKS[kind].colour;
+      context.stroke(MARKS[kind].path);
+      context.fill(MARKS[kind].path);
+    };
+    for (const portal of world.map.portals) mark("portal", centre(portal));
+    for (const figure of world.figures.values()) {
+      if (figure.kind !== "drop") mark(figure.kind, figure);
+    }
+    if (guidance) mark("quest", guidance);
+    mark("you", world.hero);
+  }
+}
+
+/** One pixel a tile, in the commonest colour of the topmost tile that mostly covers it. @param {Scenery} scenery */
+function chartOf({ map, cells, props }) {
+  const context = blankCanvas(map.width, map.height);
+  /** @type {Map<object, Map<number, string | undefined>>} */
+  const known = new Map();
+  /** @param {Tile} tile @param {number} column @param {number} row */
+  const paint = (tile, column, row) => {
+    const colours = known.get(tile.piece) ?? new Map();
+    const index = tile.row * tile.piece.columns + tile.column;
+    if (!colours.has(index)) known.set(tile.piece, colours.set(index, commonestColour(tile)));
+    if (!colours.get(index)) return;
+    context.fillStyle = colours.get(index);
+    context.fillRect(column, row, 1, 1);
+  };
+  for (const [cell, tiles] of cells.entries()) {
+    for (const tile of tiles) paint(tile, cell % map.width, Math.floor(cell / map.width));
+  }
+  for (const { x, y, parts } of props) {
+    for (const { tile, column, row } of parts) paint(tile, x / TILE + column, y / TILE + row);
+  }
+  return context.canvas;
+}
+
+/** @param {Tile} tile */
+function commonestColour({ piece, column, row }) {
+  const { grid, palette } = piece.frames[0];
+  /** @type {Record<string, number>} */
+  const counts = {};
+  let covered = 0;
+  for (const line of grid.slice(row * TILE_DOTS, (row + 1) * TILE_DOTS)) {
+    for (const letter of line.slice(column * TILE_DOTS, (column + 1) * TILE_DOTS)) {
+      if (!palette[letter]) continue;
+      counts[letter] = (counts[letter] ?? 0) + 1;
+      covered += 1;
+    }
+  }
+  if (covered < TILE_DOTS ** 2 * 0.4) return undefined;
+  return palette[Object.keys(counts).reduce((a, b) => (counts[b] > counts[a] ? b : a))];
+}

@@ -1,0 +1,86 @@
+/** What floats over a figure's head: its health, its name, a quest mark and its words. */
+
+/** @import {Figure} from "../state/figure.js" */
+/** @import {Stage} from "./stage.js" */
+import { reducedMotion } from "../../shell/theme.js";
+import { textOf } from "../hud/words.js";
+import { distance } from "../state/tables.js";
+import { FEET_PX } from "./figures.js";
+import { DOT, INK, stamp } from "./gallery.js";
+
+const MONSTER_NAMED_WITHIN_PX = 120;
+const DROP_NAMED_WITHIN_PX = 140;
+/** In a throng, names would hide the people. */
+const MAX_NAMED_HEROES = 24;
+const THRONG_NAMED_WITHIN_PX = 70;
+
+/**
+ * @param {CanvasRenderingContext2D} context @param {Stage} stage @param {Figure[]} figures
+ * @param {number} nowMs
+ */
+export function drawPlates(context, stage, figures, nowMs) {
+  const { camera, gallery, lettering } = stage;
+  const throng = figures.filter(({ kind }) => kind === "hero").length > MAX_NAMED_HEROES;
+  /** @type {[string, number, number][]} */
+  const speeches = [];
+  for (const figure of figures) {
+    if (figure.leftMs < Infinity) continue;
+    const x = camera.snap(figure.x);
+    const { width, height } = gallery.portrait(figure);
+    let y = camera.snap(figure.y) + FEET_PX - height;
+    if (figure.hp > 0 && figure.hp < figure.maxHp) {
+      y -= 5 * DOT;
+      drawHealth(context, figure, x, y, Math.max(14, Math.round(width / 6) * DOT));
+    }
+    const name = nameplate(stage, figure, throng);
+    if (name) y -= lettering.write(name[0], x, y, name[1]);
+    const mark = figure.kind === "npc" && questMark(stage, figure.key);
+    const bob = reducedMotion() ? 0 : camera.snap(Math.sin(nowMs / 200) * 3);
+    if (mark) stamp(context, gallery.icon(mark), x, y + bob);
+    if (figure.speech.untilMs > nowMs) speeches.push([figure.speech.text, x, y]);
+  }
+  for (const speech of speeches) lettering.speak(...speech);
+}
+
+/**
+ * @param {Stage} stage @param {Figure} figure @param {boolean} throng
+ * @returns {[text: string, colour: string] | undefined}
+ */
+function nameplate({ world, gallery, hovered, t }, figure, throng) {
+  const { kind, level, quantity } = figure;
+  const gap = figure === hovered || figure === world.target ? 0 : distance(world.hero, figure);
+  if (kind === "hero") {
+    if (figure === world.hero) return [figure.name, "#fff1a8"];
+    if (throng && gap > THRONG_NAMED_WITHIN_PX) return undefined;
+    return [`${figure.name} · ${level}`, "#b4ecec"];
+  }
+  const name = textOf(gallery.rowOf(figure));
+  if (kind === "npc") return [name, "#c6e57f"];
+  if (kind === "drop") {
+    const text = quantity > 1 ? `${name} ×${quantity}` : name;
+    return gap < DROP_NAMED_WITHIN_PX && (!throng || !gap) ? [text, "#fffaf0"] : undefined;
+  }
+  if (gap > (throng ? 0 : MONSTER_NAMED_WITHIN_PX)) return undefined;
+  return [t("named_level", { name, level }), level > world.hero.level + 1 ? "#ff9c88" : "#fffaf0"];
+}
+
+/** @param {Stage} stage @param {string} npc */
+function questMark({ world }, npc) {
+  const { quests } = world.tables;
+  /** @param {string} wanted @param {"giver" | "receiver"} role */
+  const has = (wanted, role) =>
+    world.sheet.quests.some(({ key, state }) => state === wanted && quests[key][role] === npc);
+  if (has("ready", "receiver")) return "ready";
+  return has("offered", "giver") && "offer";
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context @param {Figure} figure
+ * @param {number} x @param {number} y @param {number} half
+ */
+function drawHealth(context, { kind, hp, maxHp }, x, y, half) {
+  context.fillStyle = INK;
+  context.fillRect(x - half - DOT, y, 2 * (half + DOT), 4 * DOT);
+  context.fillStyle = kind === "hero" ? "#95cf5e" : "#f0584a";
+  context.fillRect(x - half, y + DOT, Math.ceil((2 * half * hp) / maxHp), 2 * DOT);
+}

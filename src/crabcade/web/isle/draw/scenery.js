@@ -1,0 +1,141 @@
+/** A map's tile layers, sorted into the flat ground and the props that creatures pass behind. */
+
+/** @import {IsleMap, Region} from "../state/tables.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Gallery, Piece, Tile} from "./gallery.js" */
+import { expandRuns, TILE } from "../state/tables.js";
+import { blankCanvas, TILE_DOTS } from "./gallery.js";
+
+const FLAG_SHIFT = 29;
+const [MIRRORED, UPSIDE_DOWN, TRANSPOSED] = [4, 2, 1];
+const GID_MASK = 2 ** 28 - 1;
+/** A sea's next frame is painted over a few screen frames, so that no one frame pays for it all. */
+const ANIMATED_CELLS_A_FRAME = 48;
+/** A prop touches the ground a little above its bottom edge. */
+const FOOT_INSET_PX = 12;
+
+/**
+ * @typedef {Tile & {flips: number}} Laid
+ * @typedef {Region & {piece: Piece, depth: number, shape: string,
+ *   parts: {tile: Laid, column: number, row: number}[]}} Prop
+ */
+
+export class Scenery {
+  /** From back to front. @type {Prop[]} */
+  props = [];
+  /** Each cell's flat tiles, from the bottom up. @type {Laid[][]} */
+  cells;
+  #ground;
+  /** For each cell, 1 + the sum of the frames that it was last painted with. */
+  #painted;
+  /** @type {Map<string, HTMLCanvasElement[]>} */
+  #propImages = new Map();
+
+  /** @param {IsleMap} map @param {Gallery} gallery */
+  constructor(map, gallery) {
+    this.map = map;
+    this.cells = Array.from({ length: map.width * map.height }, () => []);
+    this.#painted = new Uint8Array(this.cells.length);
+    this.#ground = blankCanvas(map.width * TILE_DOTS, map.height * TILE_DOTS);
+    /** @type {Map<string, Prop>} */
+    const props = new Map();
+    for (const { runs, above } of map.layers) {
+      expandRuns(runs).forEach((gid, cell) => {
+        const found = gid && gallery.tiles[(gid & GID_MASK) - 1];
+        if (!found) return;
+        const tile = { ...found, flips: gid >>> FLAG_SHIFT };
+        if (above || tile.piece.stands) this.#addToProp(props, tile, cell, above);
+        else this.cells[cell].push(tile);
+      });
+    }
+    this.props = [...props.values()].sort((a, b) => a.depth - b.depth);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {number} clockMs */
+  drawGround(context, camera, clockMs) {
+    const { width, height } = this.map;
+    const left = Math.max(0, Math.floor(camera.x / TILE));
+    const top = Math.max(0, Math.floor(camera.y / TILE));
+    const columns = Math.min(width, Math.ceil((camera.x + camera.width) / TILE)) - left;
+    const rows = Math.min(height, Math.ceil((camera.y + camera.height) / TILE)) - top;
+    let allowance = ANIMATED_CELLS_A_FRAME;
+    for (let row = top; row < top + rows; row++) {
+      for (let cell = row * width + left; cell < row * width + left + columns; cell++) {
+        let mark = 1;
+        for (const { piece } of this.cells[cell]) mark += frameAt(piece, clockMs);
+        const painted = this.#painted[cell];
+        if (painted === mark || (painted && allowance-- <= 0)) continue;
+        this.#painted[cell] = mark;
+        for (const tile of this.cells[cell]) {
+          paintTile(this.#ground, tile, cell % width, row, frameAt(tile.piece, clockMs));
+        }
+      }
+    }
+    context.drawImage(this.#ground.canvas, 0, 0, width * TILE, height * TILE);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Prop} prop @param {number} clockMs */
+  drawProp(context, prop, clockMs) {
+    // Offset by place, so that a row of palms does not sway in step.
+    const frame = frameAt(prop.piece, clockMs && clockMs + Math.abs(prop.x) * 7);
+    const images = this.#propImages.get(prop.shape) ?? [];
+    if (!images[frame]) {
+      const image = blankCanvas((prop.width / TILE) * TILE_DOTS, (prop.height / TILE) * TILE_DOTS);
+      for (const { tile, column, row } of prop.parts) paintTile(image, tile, column, row, frame);
+      images[frame] = image.canvas;
+      this.#propImages.set(prop.shape, images);
+    }
+    context.drawImage(images[frame], prop.x, prop.y, prop.width, prop.height);
+  }
+
+  /**
+   * Tiles that lie as they do in their piece make one prop, whichever layers they are on.
+   * @param {Map<string, Prop>} props @param {Laid} tile @param {number} cell @param {boolean} above
+   */
+  #addToProp(props, tile, cell, above) {
+    const { piece, flips } = tile;
+    const column = flips & MIRRORED ? piece.columns - 1 - tile.column : tile.column;
+    const row = flips & UPSIDE_DOWN ? piece.rows - 1 - tile.row : tile.row;
+    const x = ((cell % this.map.width) - column) * TILE;
+    const y = (Math.floor(cell / this.map.width) - row) * TILE;
+    const shape = [piece.column, piece.row, flips].join();
+    const key = [shape, x, y, above].join();
+    const [width, height] = [piece.columns * TILE, piece.rows * TILE];
+    const depth = above ? Number.MAX_VALUE : y + height - FOOT_INSET_PX;
+    const prop = props.get(key) ?? { piece, x, y, width, height, depth, shape, parts: [] };
+    prop.parts.push({ tile, column, row });
+    prop.shape += ` ${column},${row}`;
+    props.set(key, prop);
+  }
+}
+
+/** @param {Piece} piece @param {number} clockMs */
+function frameAt({ frames, frameMs }, clockMs) {
+  return Math.floor(clockMs / frameMs) % frames.length;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context @param {Laid} tile
+ * @param {number} column @param {number} row @param {number} frame
+ */
+function paintTile(context, tile, column, row, frame) {
+  const size = TILE_DOTS;
+  const half = size / 2;
+  const across = tile.flips & MIRRORED ? -1 : 1;
+  const down = tile.flips & UPSIDE_DOWN ? -1 : 1;
+  const [x, y] = [column * size + half, row * size + half];
+  if (tile.flips & TRANSPOSED) context.setTransform(0, down, across, 0, x, y);
+  else context.setTransform(across, 0, 0, down, x, y);
+  const image = tile.piece.frames[frame].image();
+  context.drawImage(
+    image,
+    tile.column * size,
+    tile.row * size,
+    size,
+    size,
+    -half,
+    -half,
+    size,
+    size,
+  );
+}

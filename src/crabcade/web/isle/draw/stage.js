@@ -1,0 +1,142 @@
+/** The canvas: puts each frame together, and says what lies under a pointer. */
+
+/** @import {Scope} from "../../shell/scope.js" */
+/** @import {Translate} from "../../shell/text.js" */
+/** @import {Figure} from "../state/figure.js" */
+/** @import {Destination} from "../state/guide.js" */
+/** @import {Point} from "../state/tables.js" */
+/** @import {World} from "../state/world.js" */
+/** @import {Gallery} from "./gallery.js" */
+/** @import {Prop} from "./scenery.js" */
+import { fitCanvas } from "../../shell/canvas.js";
+import { el } from "../../shell/dom.js";
+import { reducedMotion } from "../../shell/theme.js";
+import { distance, TILE } from "../state/tables.js";
+import { Camera } from "./camera.js";
+import { Effects } from "./effects.js";
+import { drawFigure, FEET_PX } from "./figures.js";
+import { INK } from "./gallery.js";
+import { Lettering } from "./lettering.js";
+import { drawGroundMarkers, drawSignposts } from "./markers.js";
+import { drawPlates } from "./plates.js";
+import { Scenery } from "./scenery.js";
+import { drawWeather } from "./weather.js";
+
+const CURTAIN_MS = 400;
+const FIGURE_MARGIN_PX = 120;
+const SEE_THROUGH_ALPHA = 0.5;
+
+export class Stage {
+  camera = new Camera();
+  /** In CSS pixels of the canvas. @type {Point | undefined} */
+  mouse;
+  /** @type {Figure | undefined} */
+  hovered;
+  /** Where the quest arrow points. @type {Destination | undefined} */
+  guidance;
+  #surface;
+  #enteredMs = performance.now();
+
+  /** @param {Scope} scope @param {World} world @param {Gallery} gallery @param {Translate} t */
+  constructor(scope, world, gallery, t) {
+    this.world = world;
+    this.gallery = gallery;
+    this.t = t;
+    this.canvas = el("canvas", { class: "isle-stage", role: "img", "aria-label": t("stage") });
+    this.#surface = fitCanvas(scope, this.canvas);
+    this.lettering = new Lettering(this.#surface.context, this.camera);
+    this.effects = new Effects(this.lettering);
+    this.scenery = new Scenery(world.map, gallery);
+    scope.on(world, "scene", () => {
+      if (this.scenery.map === world.map) return;
+      this.scenery = new Scenery(world.map, gallery);
+      this.effects.clear();
+      this.#enteredMs = performance.now();
+    });
+  }
+
+  /**
+   * The monster, drop or NPC whose middle is nearest, of those whose picture holds the point.
+   * @param {Point} point In CSS pixels of the canvas.
+   */
+  figureAt(point, slack = 0) {
+    const place = this.camera.toWorld(point);
+    let best = { gap: Infinity, figure: /** @type {Figure | undefined} */ (undefined) };
+    for (const figure of this.world.figures.values()) {
+      if (figure.kind === "hero") continue;
+      const { width, height } = this.gallery.portrait(figure);
+      const middle = { x: figure.x, y: figure.y + FEET_PX - height / 2 };
+      if (Math.abs(place.x - middle.x) > width / 2 + slack) continue;
+      if (Math.abs(place.y - middle.y) > height / 2 + slack) continue;
+      const gap = distance(place, middle);
+      if (gap < best.gap) best = { gap, figure };
+    }
+    return best.figure;
+  }
+
+  /** @param {number} nowMs @param {Point | undefined} goal Where the hero was sent. */
+  draw(nowMs, goal) {
+    const { world, camera, effects } = this;
+    const { context } = this.#surface;
+    const clockMs = reducedMotion() ? 0 : nowMs;
+    camera.aim(this.#surface, world.hero, world.map, nowMs);
+    camera.look(context);
+    this.hovered = this.mouse && this.figureAt(this.mouse);
+    this.canvas.classList.toggle("pointing", Boolean(this.hovered));
+    const figures = [...world.departed, ...world.figures.values()]
+      .filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX))
+      .sort((a, b) => a.y - b.y);
+    const props = this.scenery.props.filter((prop) => camera.sees(prop, prop.width + prop.height));
+
+    context.clearRect(camera.x, camera.y, camera.width, camera.height);
+    this.scenery.drawGround(context, camera, clockMs);
+    effects.draw(context, "ground", nowMs);
+    drawGroundMarkers(context, this, goal, clockMs);
+    this.#drawInDepth(figures, props, nowMs, clockMs);
+    const { ambience } = world.map;
+    drawWeather(context, camera, { ambience, props, hero: world.hero }, clockMs);
+    effects.draw(context, "air", nowMs);
+    drawSignposts(context, this, nowMs);
+    drawPlates(context, this, figures, nowMs);
+    effects.draw(context, "text", nowMs);
+    this.#drawCurtain(nowMs);
+  }
+
+  /** @param {Figure[]} figures @param {Prop[]} props @param {number} nowMs @param {number} clockMs */
+  #drawInDepth(figures, props, nowMs, clockMs) {
+    const { context } = this.#surface;
+    const { hero, target } = this.world;
+    let next = 0;
+    /** @param {number} depth */
+    const drawFiguresBehind = (depth) => {
+      while (figures[next]?.y < depth) drawFigure(context, figures[next++], this, nowMs);
+    };
+    for (const prop of props) {
+      drawFiguresBehind(prop.depth);
+      if (hides(prop, hero) || (target && hides(prop, target))) {
+        context.globalAlpha = SEE_THROUGH_ALPHA;
+      }
+      this.scenery.drawProp(context, prop, clockMs);
+      context.globalAlpha = 1;
+    }
+    drawFiguresBehind(Infinity);
+  }
+
+  /** @param {number} nowMs */
+  #drawCurtain(nowMs) {
+    const { context } = this.#surface;
+    const { x, y, width, height } = this.camera;
+    const left = 1 - (nowMs - this.#enteredMs) / CURTAIN_MS;
+    if (left <= 0) return;
+    context.globalAlpha = Math.min(left, 1);
+    context.fillStyle = INK;
+    context.fillRect(x, y, width, height);
+    context.globalAlpha = 1;
+  }
+}
+
+/** @param {Prop} prop @param {Point} place */
+function hides(prop, { x, y }) {
+  const across = x > prop.x + TILE / 4 && x < prop.x + prop.width - TILE / 4;
+  return prop.width > TILE && across && y < prop.depth && y > prop.y + TILE;
+}

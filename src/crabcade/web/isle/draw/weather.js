@@ -1,0 +1,100 @@
+/** The light and the air of a map, chosen by its `ambience`. */
+
+/** @import {Point} from "../state/tables.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Prop} from "./scenery.js" */
+import { blankCanvas, DOT } from "./gallery.js";
+
+/** @typedef {(context: CanvasRenderingContext2D, place: Point, beat: number) => void} Mote */
+
+const GLOW_DOTS = 48;
+const GLOW_BANDS = 6;
+/** Motes repeat at this interval, which no view exceeds. */
+const FIELD_PX = 1000;
+
+/** @type {Mote} */
+function butterfly(context, { x, y }, beat) {
+  const spread = Math.sin(beat * 16) > 0 ? DOT : 0;
+  context.fillStyle = "#fffaf0";
+  context.fillRect(x - DOT - spread, y - spread, DOT + spread / 2, 2 * DOT);
+  context.fillRect(x + spread / 2, y - spread, DOT + spread / 2, 2 * DOT);
+}
+
+/** @type {Mote} */
+function firefly(context, { x, y }, beat) {
+  context.fillStyle = "#eaff9a";
+  context.globalAlpha = Math.max(0, Math.sin(beat * 1.3));
+  context.fillRect(x, y, DOT, DOT);
+  context.globalAlpha *= 0.25;
+  context.fillRect(x - DOT, y - DOT, 3 * DOT, 3 * DOT);
+}
+
+/** @type {Mote} */
+function raindrop(context, { x, y }) {
+  context.fillStyle = "#dff3ff80";
+  context.fillRect(x, y, 1, 7);
+  context.fillRect(x - 2, y + 7, 1, 7);
+}
+
+/** @type {Record<string, {shade?: string, mote: Mote, motes: number, wind: [number, number]}>} */
+const AMBIENCES = {
+  day: { mote: butterfly, motes: 12, wind: [9, -4] },
+  dusk: { shade: "#1c124a66", mote: firefly, motes: 90, wind: [3, -5] },
+  storm: { shade: "#1a285a55", mote: raindrop, motes: 130, wind: [-150, 560] },
+};
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const glows = new Map();
+
+/**
+ * @param {CanvasRenderingContext2D} context @param {Camera} camera
+ * @param {{ambience: string, props: Prop[], hero: Point}} scene
+ * @param {number} clockMs Zero holds everything still.
+ */
+export function drawWeather(context, camera, { ambience, props, hero }, clockMs) {
+  const { shade, mote, motes, wind } = AMBIENCES[ambience] ?? AMBIENCES.day;
+  if (shade) {
+    context.fillStyle = shade;
+    context.fillRect(camera.x, camera.y, camera.width, camera.height);
+    context.globalCompositeOperation = "lighter";
+    drawGlow(context, "#6a5a40", hero.x, hero.y - 12, 110);
+    for (const { piece, x, y, width, height } of props) {
+      const radius = 34 + height * 0.7 + Math.sin(clockMs / 190 + x) * 2;
+      if (piece.glow) drawGlow(context, piece.glow, x + width / 2, y + height / 2, radius);
+    }
+    context.globalCompositeOperation = "source-over";
+  }
+  const seconds = clockMs / 1000;
+  for (let index = 0; clockMs && index < motes; index++) {
+    const beat = seconds + index * 1.7;
+    const x = wrap(index * 754.9 + wind[0] * seconds + Math.sin(beat * 0.9) * 22, camera.x);
+    const y = wrap(index ** 2 * 569.8 + wind[1] * seconds + Math.cos(beat * 1.4) * 14, camera.y);
+    if (camera.sees({ x, y })) mote(context, { x, y }, beat);
+  }
+  context.globalAlpha = 1;
+}
+
+/** @param {number} place @param {number} start */
+function wrap(place, start) {
+  return start + ((((place - start) % FIELD_PX) + FIELD_PX) % FIELD_PX);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context @param {string} colour
+ * @param {number} x @param {number} y @param {number} radius
+ */
+function drawGlow(context, colour, x, y, radius) {
+  let image = glows.get(colour);
+  if (!image) {
+    const glow = blankCanvas(2 * GLOW_DOTS, 2 * GLOW_DOTS);
+    Object.assign(glow, { fillStyle: colour, globalAlpha: 0.055 });
+    for (let band = 1; band <= GLOW_BANDS; band++) {
+      glow.beginPath();
+      glow.arc(GLOW_DOTS, GLOW_DOTS, (GLOW_DOTS * band) / GLOW_BANDS, 0, 2 * Math.PI);
+      glow.fill();
+    }
+    image = glow.canvas;
+    glows.set(colour, image);
+  }
+  context.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);
+}

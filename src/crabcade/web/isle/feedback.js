@@ -1,0 +1,208 @@
+/** How each event looks and sounds. Runs before the world takes the event in. */
+
+/** @import {Play} from "./play.js" */
+/** @import {Figure} from "./state/figure.js" */
+/** @import {EventOf, IsleEvent} from "./state/messages.js" */
+import { reducedMotion } from "../shell/theme.js";
+import { textOf } from "./hud/words.js";
+import { sound } from "./sounds.js";
+import { distance } from "./state/tables.js";
+
+const MELEE_REACH_PX = 110;
+const EARSHOT_PX = 260;
+const OTHERS_LOUDNESS = 0.25;
+const SPEECH_MS = 6000;
+const [WHITE, GOLD, GREEN, FROST] = ["#fffaf0", "#fbd65a", "#a8f070", "#b4ecec"];
+const ARROW = [WHITE, "#cb9557", "#a06a3c", "#e8663d"];
+const BOLT = [WHITE, FROST, "#a070d0", "#6b4aa0"];
+const FIRE = ["#fff1a8", GOLD, "#f59b42", "#e8663d"];
+
+/** @type {Record<string, Parameters<typeof sound>[0]>} */
+const DEED_SOUNDS = {
+  pickUp: "pickUp",
+  use: "heal",
+  equip: "equip",
+  discard: "tap",
+  buy: "coins",
+  sell: "coins",
+  accept: "accept",
+  complete: "complete",
+};
+
+/** @type {{[Type in IsleEvent["type"]]?: (play: Play, event: EventOf<Type>, nowMs: number) => void}} */
+const REACTIONS = { hit, casted, healed, warned, levelled, earned, done, said, fell, failed };
+
+/** @param {Play} play @param {IsleEvent} event @param {number} nowMs */
+export function react(play, event, nowMs) {
+  REACTIONS[event.type]?.(play, /** @type {never} */ (event), nowMs);
+}
+
+/** @param {Play} play @param {Figure} figure @param {number} share Of the figure's height. */
+function above({ gallery }, figure, share) {
+  return { x: figure.x, y: figure.y + 6 - gallery.portrait(figure).height * share };
+}
+
+/** @param {Play} play @param {Figure} source @param {Parameters<typeof sound>[0]} name */
+function soundFrom({ world, stage }, source, name) {
+  if (source === world.hero) sound(name);
+  else if (!stage.effects.busy && distance(source, world.hero) < EARSHOT_PX) {
+    sound(name, OTHERS_LOUDNESS);
+  }
+}
+
+/** @param {Play} play @param {EventOf<"hit">} event @param {number} nowMs */
+function hit(play, event, nowMs) {
+  const { world, stage } = play;
+  const [attacker, target] = [event.attacker, event.target].map((id) => world.figures.get(id));
+  if (!target) return;
+  target.hurtMs = nowMs;
+  if (attacker) showBlow(play, attacker, target, nowMs);
+  const hurt = target === world.hero;
+  const mine = hurt || attacker === world.hero;
+  if (mine || !stage.effects.busy) {
+    const look = { size: mine ? 17 : 11, drift: (Math.random() - 0.5) * 44 };
+    const text = hurt ? `−${event.damage}` : `${event.damage}`;
+    stage.effects.float(above(play, target, 0.9), text, hurt ? "#ff8878" : WHITE, look);
+  }
+  stage.effects.burst(above(play, target, 0.5), hurt ? ["#e8663d", WHITE] : [WHITE, GOLD]);
+  if (hurt) {
+    sound("hurt");
+    if (!reducedMotion()) stage.camera.shake(2.5, nowMs);
+  } else if (event.hp === 0) {
+    const smoke = { count: 16, reach: 42, ms: 650, fall: -22 };
+    stage.effects.burst(above(play, target, 0.4), [WHITE, "#d9d6d6", "#aeaab4"], smoke);
+    soundFrom(play, attacker ?? target, "slain");
+  }
+}
+
+/** @param {Play} play @param {Figure} attacker @param {Figure} target @param {number} nowMs */
+function showBlow(play, attacker, target, nowMs) {
+  const { classes, monsters } = play.tables;
+  const { attackRange, damageType } = (attacker.kind === "hero" ? classes : monsters)[attacker.key];
+  const [from, to] = [above(play, attacker, 0.45), above(play, target, 0.45)];
+  // The many hits of one skill or slam are one blow.
+  const again = nowMs - attacker.struckMs < 30;
+  attacker.struckMs = nowMs;
+  if (!again) attacker.stunsForMs = 0;
+  if (attacker.stunsForMs && !monsters[target.key].boss) {
+    target.stunnedUntilMs = nowMs + attacker.stunsForMs;
+  }
+  if (again) return;
+  attacker.face(target);
+  const style = attackRange < MELEE_REACH_PX ? "blade" : damageType === "magic" ? "bolt" : "arrow";
+  if (style === "bolt") play.stage.effects.shot(from, to, BOLT, { girth: 4, ms: 160 });
+  else if (style === "arrow") play.stage.effects.shot(from, to, ARROW);
+  else play.stage.effects.slash(from, to, attacker.kind === "hero" ? WHITE : "#ff8878");
+  if (attacker.kind === "hero") soundFrom(play, attacker, style);
+}
+
+/** A skill's look follows from its row, so that a new one needs no code. @param {Play} play @param {EventOf<"casted">} event @param {number} nowMs */
+function casted(play, event, nowMs) {
+  const { world, tables } = play;
+  const { effects } = play.stage;
+  const [caster, aim] = [event.id, event.target].map((id) => world.figures.get(id));
+  if (!caster || !aim) return;
+  const { radius, power, stunMs, buff, buffMs } = tables.skills[event.skill];
+  const magic = tables.classes[caster.key].damageType === "magic";
+  caster.struckMs = nowMs;
+  caster.stunsForMs = stunMs;
+  caster.face(aim);
+  soundFrom(play, caster, "skill");
+  if (radius) effects.wave(aim, radius, stunMs ? FROST : GOLD);
+  if (buff) caster.shieldedUntilMs = nowMs + buffMs;
+  if (aim === caster) {
+    effects.shimmer(caster, stunMs || buff ? FROST : GOLD);
+  } else if (power) {
+    const to = above(play, aim, 0.45);
+    effects.shot(above(play, caster, 0.45), to, magic ? FIRE : ARROW, {
+      girth: magic ? 8 : 2,
+      ms: 200,
+    });
+    effects.burst(to, FIRE, { count: 16, reach: 44 });
+  }
+  if (aim !== caster && radius) showVolley(play, aim, radius, magic ? FIRE : ARROW);
+}
+
+/** @param {Play} play @param {Figure} aim @param {number} radius @param {string[]} colours */
+function showVolley({ stage }, aim, radius, colours) {
+  for (let count = 0; count < 7; count++) {
+    const [x, y] = [aim.x + (Math.random() - 0.5) * radius, aim.y + (Math.random() - 0.5) * radius];
+    stage.effects.shot({ x: x - 40, y: y - 190 }, { x, y }, colours, { ms: 160 + count * 40 });
+  }
+}
+
+/** @param {Play} play @param {EventOf<"healed">} event */
+function healed(play, { id, hp }) {
+  const figure = play.world.figures.get(id);
+  if (figure?.kind !== "hero" || hp <= figure.hp) return;
+  play.stage.effects.shimmer(figure, GREEN);
+  if (figure !== play.world.hero) return;
+  play.stage.effects.float(above(play, figure, 1), `+${hp - figure.hp}`, GREEN);
+}
+
+/** @param {Play} play @param {EventOf<"warned">} event */
+function warned({ stage, scope, world }, event) {
+  const slammer = world.figures.get(event.id);
+  stage.effects.warn(event, event.radius, event.windupMs);
+  sound("warning");
+  scope.after(event.windupMs, () => {
+    if (!slammer || world.figures.get(event.id) !== slammer) return;
+    slammer.struckMs = performance.now();
+    stage.effects.wave(event, event.radius, "#f8ebc0");
+    if (!reducedMotion()) stage.camera.shake(7, slammer.struckMs);
+    sound("slam");
+  });
+}
+
+/** @param {Play} play @param {EventOf<"levelled">} event */
+function levelled(play, { id, level }) {
+  const { world, stage, t, tables } = play;
+  const figure = world.figures.get(id);
+  if (!figure) return;
+  stage.effects.shimmer(figure, "#fff1a8", { count: 18, ms: 1500, beam: true });
+  stage.effects.wave(figure, 90, GOLD, 800);
+  soundFrom(play, figure, "level");
+  if (figure !== world.hero) {
+    play.chat.note(t("other_levelled", { name: figure.name, level }));
+    return;
+  }
+  const learned = world.heroClass.skills
+    .map((key) => tables.skills[key])
+    .filter((skill) => skill.level > figure.level && skill.level <= level)
+    .map((skill) => t("learned", { name: textOf(skill) }));
+  play.notices.proclaim(t("levelled", { level }), learned.join(" "), { urgent: true });
+}
+
+/** @param {Play} play @param {EventOf<"earned">} event */
+function earned(play, { gained }) {
+  const place = above(play, play.world.hero, 1.4);
+  play.stage.effects.float(place, play.t("xp_gain", { xp: gained }), GOLD, { size: 13, ms: 1400 });
+}
+
+/** @param {Play} play @param {EventOf<"done">} event */
+function done({ world, stage, gallery, tables, notices, t }, { deed, key, quantity }) {
+  sound(DEED_SOUNDS[deed]);
+  if (deed === "complete") notices.proclaim(t("quest_done"), textOf(tables.quests[key]));
+  if (deed !== "pickUp") return;
+  stage.effects.collect(gallery.item(key), world.hero);
+  notices.gain(key, quantity);
+}
+
+/** @param {Play} play @param {EventOf<"said">} event @param {number} nowMs */
+function said({ world, chat }, event, nowMs) {
+  const speaker = world.figures.get(event.id);
+  if (!chat.add(event)) return;
+  if (speaker) speaker.speech = { text: event.text, untilMs: nowMs + SPEECH_MS };
+  sound("said");
+}
+
+/** @param {Play} play @param {EventOf<"fell">} event */
+function fell({ notices, tables }, { by }) {
+  sound("fall");
+  notices.showFall(textOf(tables.monsters[by]));
+}
+
+/** @param {Play} play @param {EventOf<"failed">} event */
+function failed({ screen }, event) {
+  screen.refuse(event);
+}

@@ -1,0 +1,123 @@
+/** Talk with the players nearby. Whom the player has muted is kept in this browser. */
+
+/** @import {Play} from "../play.js" */
+/** @import {EventOf} from "../state/messages.js" */
+import { el } from "../../shell/dom.js";
+import { preference, setPreference } from "../../shell/preferences.js";
+import { button, openPanel } from "./parts.js";
+
+const MAX_LINES = 40;
+const MAX_LENGTH = 140;
+const MUTED = "isle.muted";
+
+export class Chat {
+  #log;
+  #input;
+  #opener;
+  #play;
+  /** By `name#tag`. */
+  #muted = new Set(preference(MUTED, "").split("\n").filter(Boolean));
+  /** @type {Set<string>} */
+  #heard = new Set();
+
+  /** @param {Play} play */
+  constructor(play) {
+    const { t, gallery } = play;
+    this.#play = play;
+    this.#log = el("div", { class: "isle-log", role: "log", "aria-label": t("chat") });
+    const hints = { enterkeyhint: "send", autocomplete: "off", maxlength: MAX_LENGTH };
+    this.#input = el("input", { type: "text", "aria-label": t("say"), ...hints });
+    const opener = {
+      type: "button",
+      class: "isle-slot",
+      title: t("chat"),
+      "aria-label": t("chat"),
+    };
+    const onclick = () => (this.element.matches(".open") ? this.#close() : this.open());
+    this.#opener = el("button", { ...opener, onclick }, gallery.icon("chat").element());
+    const form = el(
+      "form",
+      { onsubmit: (/** @type {Event} */ event) => this.#submit(event) },
+      this.#input,
+      button(t("mute"), () => this.#openMuteList()),
+    );
+    this.element = el("div", { class: "isle-chat" }, this.#log, this.#opener, form);
+    play.scope.on(form, "keydown", (event) => event.key === "Escape" && this.#close());
+    play.scope.on(play.stage.canvas, "pointerdown", () => this.#close());
+  }
+
+  /** @param {{solo: boolean, muted: boolean}} view */
+  allow({ solo, muted }) {
+    this.element.hidden = solo;
+    this.#input.placeholder = this.#play.t(muted ? "refusal.muted" : "say");
+  }
+
+  open() {
+    this.element.classList.add("open");
+    this.#input.focus();
+  }
+
+  /** Returns whether the player wants to hear this speaker. @param {EventOf<"said">} line */
+  add({ id, name, tag, text }) {
+    const speaker = `${name}#${tag}`;
+    if (id !== this.#play.world.hero.id) this.#heard.add(speaker);
+    if (this.#muted.has(speaker)) return false;
+    const who = el("b", {}, el("bdi", {}, name), el("small", {}, `#${tag}`));
+    this.#append(el("p", { "data-speaker": speaker }, who, " ", el("bdi", {}, text)));
+    return true;
+  }
+
+  /** A line from the game itself. @param {string} text */
+  note(text) {
+    this.#append(el("p", {}, el("i", {}, text)));
+  }
+
+  /** @param {HTMLElement} line */
+  #append(line) {
+    this.#log.append(line);
+    if (this.#log.childElementCount > MAX_LINES) this.#log.firstElementChild?.remove();
+  }
+
+  #close() {
+    this.element.classList.remove("open");
+    this.#input.blur();
+  }
+
+  /** @param {Event} event */
+  async #submit(event) {
+    event.preventDefault();
+    const text = this.#input.value.trim();
+    this.#input.value = "";
+    this.#close();
+    // A refused line is kept for another try.
+    if (text && (await this.#play.link.send({ type: "say", text }))) this.#input.value ||= text;
+  }
+
+  #openMuteList() {
+    const { t } = this.#play;
+    this.#close();
+    openPanel(this.#play, t("mute_title"), ({ redraw }) => {
+      const rows = [...new Set([...this.#heard, ...this.#muted])].map((speaker) => {
+        const toggle = () => {
+          this.#toggle(speaker);
+          redraw();
+        };
+        const control = button(t(this.#muted.has(speaker) ? "unmute" : "mute"), toggle, {
+          key: speaker,
+        });
+        return el("li", {}, el("div", {}, el("bdi", {}, speaker)), control);
+      });
+      if (rows.length === 0) return [el("p", { class: "empty" }, t("nobody_spoke"))];
+      return [el("ul", { class: "isle-wares" }, rows)];
+    });
+  }
+
+  /** @param {string} speaker */
+  #toggle(speaker) {
+    if (!this.#muted.delete(speaker)) this.#muted.add(speaker);
+    setPreference(MUTED, [...this.#muted].join("\n"));
+    for (const line of this.#log.querySelectorAll("p")) {
+      if (this.#muted.has(line.dataset.speaker ?? "")) line.remove();
+    }
+  }
+}

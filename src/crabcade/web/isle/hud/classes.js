@@ -1,0 +1,98 @@
+/** The choice of class: the Isle's first screen, and later a dialog. */
+
+/** @import {Play} from "../play.js" */
+/** @import {HeroClass} from "../state/tables.js" */
+import { el } from "../../shell/dom.js";
+import { Camera } from "../draw/camera.js";
+import { blankCanvas } from "../draw/gallery.js";
+import { Scenery } from "../draw/scenery.js";
+import { sound } from "../sounds.js";
+import { TILE } from "../state/tables.js";
+import { textOf } from "./words.js";
+
+/** @typedef {Pick<Play, "t" | "tables" | "gallery" | "link">} Chooser */
+
+/** @type {[label: string, column: "baseHp" | "baseMp" | "attackRange"][]} */
+const COMPARED = [
+  ["stat.hp", "baseHp"],
+  ["stat.mp", "baseMp"],
+  ["stat.range", "attackRange"],
+];
+
+/** @param {Chooser} chooser */
+export function welcome(chooser) {
+  const { t } = chooser;
+  return el(
+    "div",
+    { class: "isle-welcome" },
+    backdrop(chooser),
+    el(
+      "div",
+      { class: "isle-greeting" },
+      el("h2", {}, t("welcome")),
+      el("p", {}, t("welcome_hint")),
+      classChoices(chooser),
+    ),
+  );
+}
+
+/** @param {Chooser} chooser @param {() => void} [onChosen] */
+export function classChoices(chooser, onChosen) {
+  const { tables, gallery, link } = chooser;
+  const cards = Object.entries(tables.classes).map(([key, heroClass]) => {
+    const onclick = async () => {
+      sound("accept");
+      if (!(await link.send({ type: "choose", heroClass: key }))) onChosen?.();
+    };
+    const skills = heroClass.skills.map((skill) =>
+      el(
+        "span",
+        {},
+        gallery.icon(skill, tables.skills[skill]).element(),
+        textOf(tables.skills[skill]),
+      ),
+    );
+    return el(
+      "button",
+      { type: "button", class: "isle-class panel", onclick },
+      el("span", { class: "isle-face" }, gallery.sprite(key, heroClass).poses.idle[0].element()),
+      el("b", {}, textOf(heroClass)),
+      el("span", { class: "muted" }, textOf(heroClass, "description")),
+      comparison(chooser, heroClass),
+      el("span", { class: "isle-skills" }, skills),
+    );
+  });
+  return el("div", { class: "isle-classes" }, cards);
+}
+
+/** @param {Chooser} chooser @param {HeroClass} heroClass */
+function comparison({ t, tables }, heroClass) {
+  const bars = COMPARED.map(([label, column]) => {
+    const most = Math.max(1, ...Object.values(tables.classes).map((other) => other[column]));
+    const style = { "--share": heroClass[column] / most };
+    return el(
+      "span",
+      { style },
+      t(label),
+      el("span", { class: "visually-hidden" }, heroClass[column]),
+    );
+  });
+  return el("span", { class: "isle-comparison" }, bars);
+}
+
+/** The whole village, as the tables have it. @param {Chooser} chooser */
+function backdrop({ tables, gallery }) {
+  const map = tables.maps[tables.world.startMap];
+  const scenery = new Scenery(map, gallery);
+  const camera = Object.assign(new Camera(), {
+    width: map.width * TILE,
+    height: map.height * TILE,
+  });
+  const context = blankCanvas(camera.width / 2, camera.height / 2);
+  context.scale(0.5, 0.5);
+  context.imageSmoothingEnabled = false;
+  scenery.drawGround(context, camera, 0);
+  for (const prop of scenery.props) scenery.drawProp(context, prop, 0);
+  context.canvas.ariaHidden = "true";
+  return context.canvas;
+}

@@ -1,0 +1,82 @@
+/** Talking to an NPC: their quests, one at a time, and their shop. */
+
+/** @import {Play} from "../play.js" */
+/** @import {QuestStatus} from "../state/messages.js" */
+import { el } from "../../shell/dom.js";
+import { sound } from "../sounds.js";
+import { byUrgency } from "../state/guide.js";
+import { button, goalList, gold, openPanel, suitsHero } from "./parts.js";
+import { shop } from "./shop.js";
+import { textOf } from "./words.js";
+
+/** @param {Play} play @param {string} key */
+export function openConversation(play, key) {
+  const { tables, gallery } = play;
+  const npc = tables.npcs[key];
+  const counter = { side: "buy" };
+  sound("greet");
+  if (document.querySelector("dialog:modal")) return;
+  openPanel(play, textOf(npc), ({ redraw, close }) => {
+    const status = business(play, key);
+    const quest = status && tables.quests[status.key];
+    const line = quest
+      ? textOf(quest, status.state === "ready" ? "thanks" : "offer")
+      : textOf(npc, "greeting");
+    const face = el(
+      "div",
+      { class: "isle-face" },
+      gallery.sprite(key, npc).poses.idle[0].element(),
+    );
+    // With nothing more to say or sell, the conversation is over.
+    const after = () => business(play, key) || npc.sells.length > 0 || close();
+    return [
+      el("div", { class: "isle-speech" }, face, el("p", {}, line)),
+      status && questCard(play, status, after),
+      npc.sells.length > 0 && shop(play, key, counter, redraw),
+    ];
+  });
+}
+
+/** The quest that this NPC would finish or offer next. @param {Play} play @param {string} npc */
+function business({ world, tables }, npc) {
+  return byUrgency(world.sheet.quests).find(({ key, state }) => {
+    const { giver, receiver } = tables.quests[key];
+    return state === "ready" ? receiver === npc : state === "offered" && giver === npc;
+  });
+}
+
+/** @param {Play} play @param {QuestStatus} status @param {() => void} after */
+function questCard(play, status, after) {
+  const { t, tables, gallery, link, tracker } = play;
+  const quest = tables.quests[status.key];
+  const { xp, gold: amount, items } = quest.reward;
+  const type = status.state === "ready" ? "complete" : "accept";
+  const prizes = Object.entries(items)
+    .filter(([item]) => suitsHero(play, item))
+    .map(([item, quantity]) => {
+      const name = textOf(tables.items[item]);
+      return el("span", {}, gallery.item(item).element(), name, quantity > 1 && ` ×${quantity}`);
+    });
+  const agree = async () => {
+    const busy = tracker.followed?.state === "active" && tracker.followed.key;
+    if (await link.send({ type, quest: status.key })) return;
+    // A side errand does not take the arrow away from a quest under way.
+    if (type === "accept") tracker.follow(busy || status.key);
+    after();
+  };
+  return el(
+    "section",
+    { class: "isle-card" },
+    el("h3", {}, textOf(quest)),
+    type === "accept" && (goalList(play, status) || el("p", {}, textOf(quest, "description"))),
+    el(
+      "div",
+      { class: "isle-reward" },
+      el("span", { class: "muted" }, t("reward")),
+      xp > 0 && el("span", {}, t("xp_total", { xp })),
+      amount > 0 && gold(play, amount),
+      prizes,
+    ),
+    button(t(type), agree, { kind: "primary", key: "agree" }),
+  );
+}

@@ -1,0 +1,152 @@
+/**
+ * Sends the player's orders, and starts their hero walking before the room has answered.
+ *
+ * The guess is only a straight line up to the first obstacle. The room's path replaces it.
+ */
+
+/** @import {Link} from "../../shell/link.js" */
+/** @import {Figure} from "../state/figure.js" */
+/** @import {Point} from "../state/tables.js" */
+/** @import {World} from "../state/world.js" */
+import { distance, nearest } from "../state/tables.js";
+
+const PROBE_PX = 4;
+const NEARBY_PX = 380;
+const AT_HAND_PX = 200;
+/** An approach ends where the room says, so its guess is slow and never has to be walked back. */
+const APPROACH_PACE = 0.5;
+const APPROACH_LEAD_PX = 40;
+
+export class Orders {
+  /** Where the hero was last sent on foot. @type {(Point & {atMs: number}) | undefined} */
+  goal;
+  #unanswered = 0;
+  /** The room's latest word on the hero's walk. @type {{path: number[], atMs: number}} */
+  #truth = { path: [], atMs: 0 };
+  #world;
+  #link;
+
+  /** @param {World} world @param {Link} link */
+  constructor(world, link) {
+    this.#world = world;
+    this.#link = link;
+    this.forget();
+  }
+
+  /** On entering a map, earlier walks mean nothing. */
+  forget() {
+    const { x, y } = this.#world.hero;
+    this.#truth = { path: [x, y], atMs: 0 };
+    this.goal = undefined;
+  }
+
+  /**
+   * The room set the hero walking. While later orders are on their way, that is already old news.
+   * @param {number[]} path @param {number} nowMs
+   */
+  hear(path, nowMs) {
+    this.#truth = { path, atMs: nowMs };
+    if (this.#unanswered === 0) this.#world.hero.follow(path, nowMs);
+  }
+
+  /** @param {Point} place */
+  walkTo(place, { marked = true } = {}) {
+    const [x, y] = [Math.round(place.x), Math.round(place.y)];
+    this.#world.target = undefined;
+    this.goal = marked ? { x, y, atMs: performance.now() } : undefined;
+    this.#send({ type: "move", x, y }, this.clearUpTo({ x, y }), 1);
+  }
+
+  /** Attack a monster, pick up a drop or talk to an NPC. @param {Figure} figure */
+  engage(figure) {
+    const { heroClass, tables } = this.#world;
+    if (figure.kind === "monster") {
+      this.#approach(figure, heroClass.attackRange, { type: "attack", target: figure.id });
+    } else if (figure.kind === "drop") {
+      this.#approach(figure, tables.world.loot.pickupRange, { type: "pickUp", drop: figure.id });
+    } else {
+      this.#approach(figure, tables.world.talkRange, { type: "talk", npc: figure.key });
+    }
+  }
+
+  attackNearest() {
+    const foe = this.#foe();
+    if (foe) this.engage(foe);
+    return Boolean(foe);
+  }
+
+  /** The nearest drop that the hero may take, or else an NPC. */
+  atHand() {
+    const world = this.#world;
+    const free = world.all("drop").filter((drop) => drop.reservedUntilMs < performance.now());
+    return this.#within(AT_HAND_PX, free) ?? this.#within(AT_HAND_PX, world.all("npc"));
+  }
+
+  /** @param {string} skill */
+  cast(skill) {
+    const { tables, heroClass } = this.#world;
+    const foe = tables.skills[skill].aim === "target" && this.#foe();
+    if (foe) this.#approach(foe, heroClass.attackRange, { type: "cast", skill, target: foe.id });
+    else this.#link.send({ type: "cast", skill });
+  }
+
+  /** The farthest point towards `place` that a straight walk reaches. @param {Point} place */
+  clearUpTo(place, limit = Infinity) {
+    const world = this.#world;
+    const { x, y } = world.hero;
+    const length = distance(world.hero, place);
+    let reached = { x, y };
+    for (let step = PROBE_PX; step < length && step <= limit; step += PROBE_PX) {
+      const share = step / length;
+      const next = { x: x + (place.x - x) * share, y: y + (place.y - y) * share };
+      if (!world.isOpen(next)) return reached;
+      reached = next;
+    }
+    return length <= limit && world.isOpen(place) ? place : reached;
+  }
+
+  #foe() {
+    const { target } = this.#world;
+    return target?.kind === "monster"
+      ? target
+      : this.#within(NEARBY_PX, this.#world.all("monster"));
+  }
+
+  /** @param {number} range @param {Figure[]} figures */
+  #within(range, figures) {
+    const { hero } = this.#world;
+    const figure = nearest(hero, figures);
+    return figure && distance(hero, figure) <= range ? figure : undefined;
+  }
+
+  /** @param {Figure} figure @param {number} reach @param {Parameters<Link["send"]>[0]} intent */
+  async #approach(figure, reach, intent) {
+    const world = this.#world;
+    const before = world.target;
+    const lead = Math.min(distance(world.hero, figure) - reach, APPROACH_LEAD_PX);
+    const guess = before === figure ? undefined : this.clearUpTo(figure, lead);
+    world.target = figure;
+    world.hero.face(figure);
+    this.goal = undefined;
+    const refusal = await this.#send(intent, guess, APPROACH_PACE);
+    if (refusal && world.target === figure && before !== figure) world.target = undefined;
+  }
+
+  /** @param {Parameters<Link["send"]>[0]} intent @param {Point | undefined} guess @param {number} pace */
+  async #send(intent, guess, pace) {
+    const { hero } = this.#world;
+    if (this.#link.state !== "live" || hero.hp === 0) return { code: "unable" };
+    const sentMs = performance.now();
+    hero.advance(sentMs);
+    if (guess) hero.follow([hero.x, hero.y, guess.x, guess.y], sentMs, sentMs, pace);
+    this.#unanswered += 1;
+    const refusal = await this.#link.send(intent);
+    this.#unanswered -= 1;
+    if (this.#unanswered === 0 && hero === this.#world.hero) {
+      // A confirmed walk counts from the click, as the guess did, so the two join seamlessly.
+      if (pace === 1 && !refusal) this.#truth.atMs = sentMs;
+      hero.follow(this.#truth.path, performance.now(), this.#truth.atMs);
+    }
+    return refusal;
+  }
+}

@@ -1,0 +1,122 @@
+/** A hero on the Isle under one set of tables: ties state, input, drawing and the HUD together. */
+
+/** @import {Link} from "../shell/link.js" */
+/** @import {Screen} from "../shell/screen.js" */
+/** @import {IsleEvent, Scene, View} from "./state/messages.js" */
+/** @import {Tables} from "./state/tables.js" */
+import { el } from "../shell/dom.js";
+import { Gallery } from "./draw/gallery.js";
+import { Minimap } from "./draw/minimap.js";
+import { Stage } from "./draw/stage.js";
+import { react } from "./feedback.js";
+import { ActionBar } from "./hud/actions.js";
+import { openBag } from "./hud/bag.js";
+import { Chat } from "./hud/chat.js";
+import { openConversation } from "./hud/conversation.js";
+import { openJournal } from "./hud/journal.js";
+import { Notices } from "./hud/notices.js";
+import { Tracker } from "./hud/tracker.js";
+import { FoeGauge, Vitals } from "./hud/vitals.js";
+import { textOf } from "./hud/words.js";
+import { watchCommands, watchWalkingKeys } from "./input/keys.js";
+import { Orders } from "./input/orders.js";
+import { watchPointer } from "./input/pointer.js";
+import { World } from "./state/world.js";
+
+/** Words and bars need no more than this, and each change of them costs a layout. */
+const HUD_EVERY_MS = 50;
+
+export class Play {
+  #minimap = new Minimap();
+  #placeName = el("h2", { class: "isle-place" });
+  #hudMs = 0;
+  #parts;
+
+  /** @param {Screen} screen @param {Link} link @param {Tables} tables @param {View} view @param {Scene} scene */
+  constructor(screen, link, tables, view, scene) {
+    this.screen = screen;
+    this.link = link;
+    this.tables = tables;
+    this.t = screen.t;
+    this.scope = screen.scope.child();
+    this.gallery = new Gallery(tables);
+    this.world = new World(tables, scene, performance.now());
+    this.orders = new Orders(this.world, link);
+    this.stage = new Stage(this.scope, this.world, this.gallery, this.t);
+    this.notices = new Notices(this);
+    this.chat = new Chat(this);
+    this.tracker = new Tracker(this);
+    this.actions = new ActionBar(this);
+    const [vitals, foe] = [new Vitals(this), new FoeGauge(this)];
+    this.#parts = [vitals, foe, this.actions];
+    this.#minimap.canvas.ariaHidden = "true";
+    this.element = el(
+      "div",
+      { class: "isle-play" },
+      this.stage.canvas,
+      el("div", { class: "isle-left" }, vitals.element, this.tracker.element),
+      el("div", { class: "isle-minimap isle-plate" }, this.#minimap.canvas, this.#placeName),
+      foe.element,
+      this.chat.element,
+      this.actions.element,
+      this.notices.element,
+    );
+    this.#arrive(view, true);
+    this.#watchInput();
+    this.scope.frames(() => this.#frame(performance.now()));
+  }
+
+  /** @param {View} view @param {Scene} scene */
+  enter(view, scene) {
+    const travelled = scene.map !== this.world.mapKey;
+    this.world.enter(scene, performance.now());
+    this.orders.forget();
+    this.#arrive(view, travelled);
+  }
+
+  /** @param {IsleEvent} event */
+  hear(event) {
+    const { world } = this;
+    const nowMs = performance.now();
+    react(this, event, nowMs);
+    if (event.type === "walked" && event.id === world.hero.id) this.orders.hear(event.path, nowMs);
+    else world.apply(event, nowMs);
+    if (event.type === "met") openConversation(this, event.npc);
+  }
+
+  /** @param {View} view @param {boolean} travelled */
+  #arrive({ solo, muted }, travelled) {
+    const { map, copy, hero } = this.world;
+    this.#placeName.textContent = copy > 1 ? `${textOf(map)} ${copy}` : textOf(map);
+    this.chat.allow({ solo, muted });
+    this.notices.showFall(hero.hp === 0 ? "" : undefined);
+    if (travelled) this.notices.proclaim(textOf(map), "");
+  }
+
+  #watchInput() {
+    const { scope, orders } = this;
+    watchPointer(scope, this.stage, orders);
+    watchWalkingKeys(scope, this.world, orders);
+    watchCommands(scope, {
+      ...this.actions.commands,
+      KeyI: () => openBag(this),
+      KeyJ: () => openJournal(this),
+      KeyG: () => this.tracker.go(),
+      Enter: () => this.chat.open(),
+    });
+    // A clicked button would keep the focus, and with it the Space and Enter keys.
+    scope.on(this.element, "mousedown", (event) => {
+      if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+    });
+  }
+
+  /** @param {number} nowMs */
+  #frame(nowMs) {
+    this.world.advance(nowMs);
+    this.stage.draw(nowMs, this.orders.goal);
+    this.#minimap.draw(this.stage, nowMs);
+    if (nowMs - this.#hudMs < HUD_EVERY_MS) return;
+    this.#hudMs = nowMs;
+    for (const part of this.#parts) part.refresh(nowMs);
+  }
+}

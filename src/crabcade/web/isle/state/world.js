@@ -1,0 +1,192 @@
+/** What the page knows of the Isle: only what it was told. */
+
+/** @import {IsleEvent, Scene, Seen, Sheet} from "./messages.js" */
+/** @import {Point, Tables} from "./tables.js" */
+import { Figure } from "./figure.js";
+import { expandRuns, TILE } from "./tables.js";
+
+const FADE_OUT_MS = 600;
+
+/** Fires `sheet` when the character changes, and `scene` on entering a map. */
+export class World extends EventTarget {
+  /** @type {Map<number, Figure>} */
+  figures = new Map();
+  /** Those who are gone, while they fade. @type {Figure[]} */
+  departed = [];
+  /** The monster under attack, or the drop or NPC being walked to. @type {Figure | undefined} */
+  target;
+  /** When each skill, and `potion`, is ready again. @type {Map<string, number>} */
+  readyMs = new Map();
+  mapKey = "";
+  copy = 1;
+  #you = 0;
+  #blocked = new Uint32Array();
+
+  /** @param {Tables} tables @param {Scene} scene @param {number} nowMs */
+  constructor(tables, scene, nowMs) {
+    super();
+    this.tables = tables;
+    this.sheet = scene.sheet;
+    this.enter(scene, nowMs);
+  }
+
+  get map() {
+    return this.tables.maps[this.mapKey];
+  }
+
+  get hero() {
+    return /** @type {Figure} */ (this.figures.get(this.#you));
+  }
+
+  get heroClass() {
+    return this.tables.classes[this.sheet.heroClass];
+  }
+
+  /** @param {Figure["kind"]} kind */
+  all(kind) {
+    return [...this.figures.values()].filter((figure) => figure.kind === kind);
+  }
+
+  /** @param {string} item */
+  carried(item) {
+    return this.sheet.bag.reduce((sum, [key, quantity]) => sum + (key === item ? quantity : 0), 0);
+  }
+
+  /** @param {Point} place */
+  isOpen({ x, y }) {
+    const { width, height } = this.map;
+    const [column, row] = [Math.floor(x / TILE), Math.floor(y / TILE)];
+    const inside = column >= 0 && column < width && row >= 0 && row < height;
+    return inside && !this.#blocked[row * width + column];
+  }
+
+  /** @param {Scene} scene @param {number} nowMs */
+  enter(scene, nowMs) {
+    this.mapKey = scene.map;
+    this.copy = scene.copy;
+    this.#you = scene.you;
+    this.#blocked = expandRuns(this.map.blocked);
+    this.figures.clear();
+    this.departed = [];
+    this.target = undefined;
+    // NPCs never move and have no ids of their own, so they borrow ones that the room never uses.
+    for (const [index, [key, { x, y }]] of Object.entries(this.map.npcs).entries()) {
+      const npc = new Figure("npc", -1 - index, key);
+      npc.follow([x, y], nowMs);
+      this.figures.set(npc.id, npc);
+    }
+    for (const seen of scene.entities) this.#see(seen, nowMs).cameMs = -Infinity;
+    this.#takeSheet(scene.sheet, nowMs);
+    this.dispatchEvent(new Event("scene"));
+  }
+
+  /** @param {number} nowMs */
+  advance(nowMs) {
+    for (const figure of this.figures.values()) figure.advance(nowMs);
+    while (this.departed[0]?.leftMs < nowMs - FADE_OUT_MS) this.departed.shift();
+  }
+
+  /** @param {IsleEvent} event @param {number} nowMs */
+  apply(event, nowMs) {
+    switch (event.type) {
+      case "appeared":
+        for (const seen of event.entities) this.#see(seen, nowMs);
+        break;
+      case "vanished":
+        for (const id of event.ids) this.#remove(id, nowMs);
+        break;
+      case "walked":
+        this.figures.get(event.id)?.follow(event.path, nowMs);
+        break;
+      case "hit":
+        this.#setHealth(event.target, event.hp);
+        if (!event.hp && this.figures.get(event.target)?.kind === "monster") {
+          this.#remove(event.target, nowMs);
+        }
+        break;
+      case "healed":
+        this.#setHealth(event.id, event.hp);
+        break;
+      case "levelled":
+        Object.assign(this.figures.get(event.id) ?? {}, { level: event.level, maxHp: event.maxHp });
+        this.#setHealth(event.id, event.maxHp);
+        break;
+      case "vitals":
+        this.#setHealth(this.#you, event.hp);
+        this.sheet.mp = event.mp;
+        break;
+      case "earned":
+        this.sheet.xp = event.xp;
+        break;
+      case "cooling":
+        this.readyMs.set(event.key, nowMs + event.ms);
+        break;
+      case "sheet":
+        this.#takeSheet(event, nowMs);
+        break;
+      case "met":
+      case "failed":
+      case "fell":
+        this.target = undefined;
+    }
+  }
+
+  /** @param {Sheet} sheet @param {number} nowMs */
+  #takeSheet(sheet, nowMs) {
+    this.sheet = sheet;
+    this.readyMs = new Map(Object.entries(sheet.cooldowns).map(([key, ms]) => [key, nowMs + ms]));
+    Object.assign(this.hero, { hp: sheet.hp, maxHp: sheet.stats.maxHp, level: sheet.level });
+    this.hero.shieldedUntilMs = nowMs + Math.max(0, ...Object.values(sheet.buffs));
+    this.dispatchEvent(new Event("sheet"));
+  }
+
+  /** @param {number} id @param {number} hp */
+  #setHealth(id, hp) {
+    const figure = this.figures.get(id);
+    if (figure) figure.hp = hp;
+    if (id === this.#you) this.sheet.hp = hp;
+  }
+
+  /** @param {number} id @param {number} nowMs */
+  #remove(id, nowMs) {
+    const figure = this.figures.get(id);
+    if (!figure || id === this.#you) return;
+    figure.leftMs = nowMs;
+    figure.walking = false;
+    this.figures.delete(id);
+    this.departed.push(figure);
+    if (this.target === figure) this.target = undefined;
+  }
+
+  /** @param {Seen} seen @param {number} nowMs */
+  #see(seen, nowMs) {
+    if (seen[0] === "p") {
+      const [, id, name, key, level, hp, maxHp, path] = seen;
+      const speed = this.tables.classes[key].moveSpeed;
+      return this.#place("hero", id, { key, name, level, hp, maxHp, speed }, path, nowMs);
+    }
+    if (seen[0] === "m") {
+      const [, id, key, hp, path] = seen;
+      const { level, maxHp, moveSpeed: speed } = this.tables.monsters[key];
+      return this.#place("monster", id, { key, level, hp, maxHp, speed }, path, nowMs);
+    }
+    const [, id, key, quantity, x, y, reservedMs, earners] = seen;
+    const reservedUntilMs = earners.includes(this.#you) ? 0 : nowMs + reservedMs;
+    return this.#place("drop", id, { key, quantity, reservedUntilMs }, [x, y], nowMs);
+  }
+
+  /**
+   * @param {Figure["kind"]} kind @param {number} id @param {Partial<Figure>} looks
+   * @param {number[]} path @param {number} nowMs
+   */
+  #place(kind, id, looks, path, nowMs) {
+    let figure = this.figures.get(id);
+    if (figure?.kind !== kind) {
+      figure = new Figure(kind, id, "");
+      figure.cameMs = nowMs;
+      this.figures.set(id, figure);
+    }
+    Object.assign(figure, looks).follow(path, nowMs);
+    return figure;
+  }
+}
