@@ -1,0 +1,134 @@
+"""The shapes of Gomoku's tables. Those of the computer opponents are in `ai/schema.py`."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta
+
+from crabcade.games.gomoku.ai.schema import LEVELS, AiTables, Level, load_ai_tables
+from crabcade.games.tables import Table, TableFiles
+
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Duration: TypeAlias = Annotated[int, Meta(ge=0, le=86_400_000)]
+Wait: TypeAlias = Annotated[int, Meta(ge=1000, le=86_400_000)]
+Count: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+Colour: TypeAlias = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Key: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,23}$")]
+
+
+class TimeControl(Table):
+    initial_ms: Wait
+    increment_ms: Duration
+
+
+class RatingRules(Table):
+    start: Annotated[float, Meta(ge=0, le=100_000)]
+    spread: Annotated[float, Meta(ge=1, le=10_000)]
+    drift_per_game: Annotated[float, Meta(ge=0, le=10_000)]
+
+
+class PlayTable(Table):
+    reply_delay_ms: Duration
+    first_reply_delay_ms: Duration
+    stand_in_after_ms: Wait
+    stand_in_level: Level
+    forfeit_after_ms: Wait
+    emote_cooldown_ms: Duration
+    new_room_cooldown_ms: Duration
+    max_spectators: Annotated[int, Meta(ge=0, le=1000)]
+    quick_clock: Key
+    clocks: dict[Key, TimeControl]
+    rating: RatingRules
+
+
+class Chest(Table):
+    key: Literal["wood", "bronze", "silver", "gold", "jade", "royal"]
+    coins: Amount
+    gems: Amount
+    crowns: Amount
+
+
+class RewardTable(Table):
+    """`chests` run from the lowest tier to the highest. Moves are counted for one side."""
+
+    chests: Annotated[tuple[Chest, ...], Meta(min_length=1)]
+    level_chests: dict[str, Key]
+    quick_chest: Key
+    friend_chest: Key
+    fast_win_moves: Count
+    streak_for_bonus: Count
+    contested_moves: Count
+    draw_coins: Amount
+    loss_coins: Amount
+
+
+class Price(Table, kw_only=True):
+    coins: Amount = 0
+    gems: Amount = 0
+    crowns: Amount = 0
+
+
+class BoardSkin(Price, kw_only=True):
+    light: Colour
+    dark: Colour
+    grain: Colour
+    ink: Colour
+
+
+class StoneSkin(Price, kw_only=True):
+    """Each stone is shaded through three colours, from its highlight to its rim."""
+
+    black: tuple[Colour, Colour, Colour]
+    white: tuple[Colour, Colour, Colour]
+    motif: Literal["speckle", "ribs", "swirl", "star"] | None = None
+
+
+class SkinTable(Table):
+    boards: dict[Key, BoardSkin]
+    stones: dict[Key, StoneSkin]
+    starter_board: Key
+    starter_stones: Key
+
+
+class GomokuTables(msgspec.Struct, frozen=True):
+    play: PlayTable
+    rewards: RewardTable
+    skins: SkinTable
+    ai: AiTables
+
+
+def load_gomoku_tables(files: TableFiles) -> GomokuTables:
+    play = files.read("play.json", PlayTable)
+    files.check_reference("play.json", "quickClock", play.quick_clock, play.clocks)
+    return GomokuTables(play, _load_rewards(files), _load_skins(files), load_ai_tables(files))
+
+
+def _load_rewards(files: TableFiles) -> RewardTable:
+    name = "rewards.json"
+    rewards = files.read(name, RewardTable)
+    chests = [chest.key for chest in rewards.chests]
+    if len(set(chests)) < len(chests):
+        raise files.error(name, "chests", "duplicate key: two chests have the same key")
+    files.check_reference(name, "quickChest", rewards.quick_chest, chests)
+    files.check_reference(name, "friendChest", rewards.friend_chest, chests)
+    for level, chest in rewards.level_chests.items():
+        files.check_reference(name, "levelChests", level, LEVELS)
+        files.check_reference(name, f"levelChests.{level}", chest, chests)
+    if missing := [level for level in LEVELS if level not in rewards.level_chests]:
+        raise files.error(name, "levelChests", f"{missing[0]!r} has no chest")
+    return rewards
+
+
+def _load_skins(files: TableFiles) -> SkinTable:
+    name = "skins.json"
+    skins = files.read(name, SkinTable)
+    files.check_reference(name, "starterBoard", skins.starter_board, skins.boards)
+    files.check_reference(name, "starterStones", skins.starter_stones, skins.stones)
+    starters: dict[str, Price] = {
+        "starterBoard": skins.boards[skins.starter_board],
+        "starterStones": skins.stones[skins.starter_stones],
+    }
+    for path, price in starters.items():
+        if price.coins or price.gems or price.crowns:
+            raise files.error(name, path, "the skin that everybody starts with must be free")
+    return skins

@@ -1,0 +1,16 @@
+import pytest
+
+from crabcade.catalog.tables import load_tables
+from crabcade.games.gomoku.game import GAME
+from tests.support.arcade import Arcade
+
+
+@pytest.fixture(scope="session")
+def gomoku_tables():
+    return load_tables(GAME)
+
+
+@pytest.fixture
+def arcade(gomoku_tables):
+    with Arcade(GAME, gomoku_tables) as arcade:
+        yield arcade
