@@ -34,7 +34,9 @@ def _plain(kind: Any) -> Any:
         return 0
     if get_origin(kind) is Annotated:
         item, buffer = _item_and_buffer(kind)
-        return [0] * buffer.length if item is int else [_plain(item) for _ in range(buffer.length)]
+        if item is not int:
+            return [_plain(item) for _ in range(buffer.length)]
+        return bytearray(buffer.length) if buffer.typecode == "B" else [0] * buffer.length
     state = kind()
     for name, field in get_type_hints(kind, include_extras=True).items():
         setattr(state, name, _plain(field))

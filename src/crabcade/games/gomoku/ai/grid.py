@@ -6,7 +6,7 @@ needs a bounds check. Black is side 0 and white side 1; a *slot* is one side's v
 
 from typing import Annotated
 
-from crabcade.games.gomoku.ai.shapes import BLOCKED, COMBOS, MAKES_FOUR, OWN
+from crabcade.games.gomoku.ai.shapes import BLOCKED, COMBOS, FOUR, OWN, first_combo_with
 from crabcade.games.gomoku.board import MAX_SIZE, Point
 from crabcade.games.kernel import inline_kernel, kernel
 from crabcade.games.kernel_state import Buffer
@@ -24,7 +24,11 @@ WALL = 2
 
 COUNT_BITS = 9
 MAX_TURNS = 2 * POINTS + 100  # A set-up may pass every other turn, and so may a search.
-_CHANGES_PER_MOVE = 2 * (1 + 4 * 2 * MARGIN)
+# Powers of two. Masking an index with one spares the compiled test for a negative index.
+_SLOTS = 2 * CELLS
+_WINDOWS = 4 ** (2 * MARGIN + 1)
+_CHANGES = 1 << 15  # A stone changes at most 82 slots, and far fewer as the board fills.
+_FIRST_FOUR = first_combo_with(FOUR)
 _LINES_PER_DIRECTION = 2 * ROW
 
 
@@ -66,10 +70,10 @@ class Grid:
     shapes: Annotated[list[int], Buffer(2 * CELLS, "H")]
     combos: Annotated[list[int], Buffer(2 * CELLS, "H")]
     four_points: Annotated[list[FourPoints], Buffer(2)]
-    changed_slots: Annotated[list[int], Buffer(POINTS * _CHANGES_PER_MOVE, "H")]
-    changed_shapes: Annotated[list[int], Buffer(POINTS * _CHANGES_PER_MOVE, "H")]
+    changed_slots: Annotated[list[int], Buffer(_CHANGES, "H")]
+    changed_shapes: Annotated[list[int], Buffer(_CHANGES, "H")]
 
-    # Tables, filled in by `setup.new_grid`.
+    # Tables, filled in by `setup.fill_tables`.
     keys: Annotated[list[int], Buffer(2 * CELLS)]
     in_line: Annotated[list[int], Buffer(2 * CELLS, "B")]
     """By the difference of two cells plus `CELLS`: 1 + their direction if a five can hold both."""
@@ -78,7 +82,7 @@ class Grid:
     value_to_move: Annotated[list[int], Buffer(len(COMBOS), "i")]
     value_waiting: Annotated[list[int], Buffer(len(COMBOS), "i")]
     combo_of_shapes: Annotated[list[int], Buffer(1 << 16, "H")]
-    shape_of_window: Annotated[list[int], Buffer(1 << 4 * MARGIN, "B")]
+    shape_of_window: Annotated[list[int], Buffer(_WINDOWS, "B")]
 
 
 def cell_of(point: Point) -> int:
@@ -111,16 +115,14 @@ def play(grid: Grid, cell: int) -> None:
     turn.cell = cell
     turn.key = before.key ^ grid.keys[mover * CELLS + cell]
     turn.changes = before.changes
+    if cell != NO_CELL:
+        grid.stones[cell] = STONE
+        grid.empty_points -= 1
     for side in range(2):
-        _copy_totals(before.sides[side], turn.sides[side])
-    if cell == NO_CELL:
-        return
-    grid.stones[cell] = STONE
-    grid.empty_points -= 1
-    for side in range(2):
-        reshape(grid, turn, side, cell, 0)
-        for direction in range(4):
-            _update_line(grid, turn, side, cell, direction, OWN if side == mover else BLOCKED)
+        first_change = turn.changes
+        if cell != NO_CELL:
+            _update_shapes(grid, turn, side, cell, OWN if side == mover else BLOCKED)
+        add_up_changes(grid, side, before.sides[side], first_change)
 
 
 @kernel
@@ -142,57 +144,57 @@ def undo(grid: Grid) -> None:
 
 
 @inline_kernel
-def shape_at(grid: Grid, line: int, place: int) -> int:
+def shape_at(grid: Grid, line: int, place: int, reach: int) -> int:
     """The shape at a place on a line, given the line's bits."""
-    half_bits = 2 * grid.reach
-    half = (1 << half_bits) - 1
-    window = line >> 2 * place - half_bits
-    return grid.shape_of_window[window & half | window >> 2 & half << half_bits]
+    return grid.shape_of_window[line >> 2 * (place - reach) & (4 << 4 * reach) - 1 & _WINDOWS - 1]
 
 
 @inline_kernel
-def reshape(grid: Grid, turn: Turn, side: int, cell: int, shapes: int) -> None:
-    """Give a slot new shapes, and note the old ones for `undo`."""
-    slot = side * CELLS + cell
-    old, new = grid.combos[slot], grid.combo_of_shapes[shapes]
-    grid.changed_slots[turn.changes] = slot
-    grid.changed_shapes[turn.changes] = grid.shapes[slot]
-    turn.changes += 1
-    grid.shapes[slot] = shapes
-    grid.combos[slot] = new
+def set_shapes(grid: Grid, slot: int, shapes: int, changes: int) -> int:
+    """Notes the old shapes for `undo` if they differ, and returns the new count of changes."""
+    old = grid.shapes[slot & _SLOTS - 1]
+    grid.shapes[slot & _SLOTS - 1] = shapes
+    grid.changed_slots[changes & _CHANGES - 1] = slot
+    grid.changed_shapes[changes & _CHANGES - 1] = old
+    return changes + (shapes != old)
+
+
+@inline_kernel
+def add_up_changes(grid: Grid, side: int, before: Totals, first_change: int) -> None:
+    """Brings a side's combos, totals and four-points in line with its changed shapes."""
+    turn = grid.turns[grid.turn]
+    to_move, waiting = before.value_to_move, before.value_waiting
+    threats, fours = before.threats, before.fours
+    for change in range(first_change, turn.changes):
+        slot = grid.changed_slots[change & _CHANGES - 1]
+        old, new = grid.combos[slot], grid.combo_of_shapes[grid.shapes[slot]]
+        grid.combos[slot] = new
+        to_move += grid.value_to_move[new] - grid.value_to_move[old]
+        waiting += grid.value_waiting[new] - grid.value_waiting[old]
+        threats += grid.threat_count[new] - grid.threat_count[old]
+        if new >= _FIRST_FOUR > old:
+            grid.four_points[side].cells[fours] = slot & CELLS - 1
+            fours += 1
     totals = turn.sides[side]
-    totals.value_to_move += grid.value_to_move[new] - grid.value_to_move[old]
-    totals.value_waiting += grid.value_waiting[new] - grid.value_waiting[old]
-    totals.threats += grid.threat_count[new] - grid.threat_count[old]
-    if grid.threat[new] >= MAKES_FOUR and grid.threat[old] < MAKES_FOUR:
-        grid.four_points[side].cells[totals.fours] = cell
-        totals.fours += 1
+    totals.value_to_move, totals.value_waiting = to_move, waiting
+    totals.threats, totals.fours = threats, fours
 
 
 @inline_kernel
-def _copy_totals(source: Totals, target: Totals) -> None:
-    target.threats = source.threats
-    target.value_to_move = source.value_to_move
-    target.value_waiting = source.value_waiting
-    target.fours = source.fours
-
-
-@inline_kernel
-def _update_line(grid: Grid, turn: Turn, side: int, cell: int, direction: int, mark: int) -> None:
-    index, place = locate(side, cell, direction)
-    line = grid.lines[index] | mark << 2 * place
-    grid.lines[index] = line
-    step, shift = STEPS[direction], 4 * direction
-    for sign in (-1, 1):
-        for distance in range(1, grid.reach + 1):
-            there = place + sign * distance
-            content = line >> 2 * there & 3
-            if content == BLOCKED:
-                break
-            if content == OWN:
-                continue
-            neighbour = cell + sign * distance * step
-            old = grid.shapes[side * CELLS + neighbour]
-            new = old & ~(15 << shift) | shape_at(grid, line, there) << shift
-            if new != old:
-                reshape(grid, turn, side, neighbour, new)
+def _update_shapes(grid: Grid, turn: Turn, side: int, cell: int, mark: int) -> None:
+    slot, reach = side * CELLS + cell, grid.reach
+    changes = set_shapes(grid, slot, 0, turn.changes)
+    for direction in range(4):
+        index, place = locate(side, cell, direction)
+        line = grid.lines[index] | mark << 2 * place
+        grid.lines[index] = line
+        step, shift = STEPS[direction], 4 * direction
+        for sign in range(-1, 2, 2):
+            for distance in range(sign, sign * (reach + 1), sign):
+                if line >> 2 * (place + distance) & BLOCKED:
+                    break
+                neighbour = slot + distance * step & _SLOTS - 1
+                shape = shape_at(grid, line, place + distance, reach)
+                shapes = grid.shapes[neighbour] & ~(15 << shift) | shape << shift
+                changes = set_shapes(grid, neighbour, shapes, changes)
+    turn.changes = changes

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from crabcade.games.gomoku.ai.dragon.deepening import DragonSearch, Thought
@@ -28,6 +29,11 @@ class Players:
     @cached_property
     def dragon(self) -> DragonSearch:
         return DragonSearch(self.tables.dragon.search, self.tables.weights)
+
+    def get_ready(self, level: Level, size: int, exact_five: bool) -> None:
+        """Compile and build all that this level needs, so that no move has to."""
+        position = Position(size, exact_five, (Point(7, 7), Point(8, 8)))
+        list(islice(self.choose(level, position, 0), 3))
 
     def choose(self, level: Level, position: Position, seed: int) -> Iterator[Point]:
         """The best move so far, after each slice. The first comes before any search."""

@@ -80,14 +80,14 @@ def _combo(
 ) -> Combo:
     table = shapes.shape_table(position.exact_five)
     reach = shapes.reach(position.exact_five)
-    distances = [distance for distance in range(reach, -reach - 1, -1) if distance]
+    distances = range(reach, -reach - 1, -1)
     found = []
     for dx, dy in DIRECTIONS:
         window = 0
         for distance in distances:
             x, y = point.x + dx * distance, point.y + dy * distance
             window <<= 2
-            if (x, y) in stones:
+            if distance and (x, y) in stones:
                 window |= OWN if stones[x, y] == side else BLOCKED
             elif not (0 <= x < position.size and 0 <= y < position.size):
                 window |= BLOCKED

@@ -75,7 +75,9 @@ class SearchRules(Table):
 
     block_cost: Cost
     defence_cost: Cost
+    four_three_cost: Cost
     defence_horizon: Amount
+    smoothing: Annotated[int, Meta(ge=0, le=100)]
     four_nodes: Amount
     futility_margin: Amount
     razor_base: Amount
@@ -92,6 +94,7 @@ class SearchRules(Table):
     unknown_reduction: Amount
     history_weight: Amount
     killer_bonus: Amount
+    counter_bonus: Amount
     window: Annotated[int, Meta(ge=1, le=10_000)]
     noise: Amount
 

@@ -13,10 +13,11 @@ from crabcade.games.gomoku.ai.grid import (
     STEPS,
     WALL,
     Grid,
+    add_up_changes,
     cell_of,
     locate,
     play,
-    reshape,
+    set_shapes,
     shape_at,
 )
 from crabcade.games.gomoku.ai.position import PASS, Position
@@ -92,14 +93,16 @@ def _open_lines(grid: Grid, side: int) -> None:
 @kernel
 def _find_shapes(grid: Grid, side: int) -> None:
     turn = grid.turns[0]
-    turn.sides[side].value_to_move = turn.sides[side].value_waiting = 0
     for cell in range(CELLS):
         if grid.stones[cell] == EMPTY:
             shapes = 0
             for direction in range(4):
                 line, place = locate(side, cell, direction)
-                shapes |= shape_at(grid, grid.lines[line], place) << 4 * direction
-            reshape(grid, turn, side, cell, shapes)
+                shapes |= shape_at(grid, grid.lines[line], place, grid.reach) << 4 * direction
+            turn.changes = set_shapes(grid, side * CELLS + cell, shapes, turn.changes)
+    totals = turn.sides[side]
+    totals.value_to_move = totals.value_waiting = 0
+    add_up_changes(grid, side, totals, turn.changes - grid.empty_points)
     turn.changes = 0
 
 

@@ -36,7 +36,7 @@ MAKES_OPEN_FOUR = 6  # Or two fours: either leaves two points that make five.
 MAKES_FIVE = 7
 THREATS = 8
 
-# A window lists the cells on both sides of a point, two bits each. The edge counts as blocked.
+# A window lists a point and the cells on both sides, two bits each. The edge counts as blocked.
 OWN = 1
 BLOCKED = 2
 
@@ -56,11 +56,11 @@ def reach(exact_five: bool) -> int:
 
 @cache
 def shape_table(exact_five: bool) -> bytes:
-    """The shape of every window. The low half of the index holds the cells before the point."""
+    """The shape of every window. A point that is not empty itself is `DEAD`."""
     cells = reach(exact_five)
     halves = [[half >> 2 * cell & 3 for cell in range(cells)] for half in range(4**cells)]
     afters = [_side(half) for half in halves]
-    # A million windows have at most 63 different sides, so rows are built by substitution.
+    # Millions of windows have at most 63 different sides, so rows are built by substitution.
     sides = {side: number for number, side in enumerate(dict.fromkeys(afters))}
     befores = bytes(sides[_side(half[::-1])] for half in halves)
     rows = {
@@ -69,7 +69,8 @@ def shape_table(exact_five: bool) -> bytes:
         )
         for after in sides
     }
-    return b"".join(rows[after] for after in afters)
+    not_empty = bytes([DEAD]) * (3 * len(halves))
+    return b"".join(rows[after] + not_empty for after in afters)
 
 
 @cache

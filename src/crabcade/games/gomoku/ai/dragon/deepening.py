@@ -116,6 +116,7 @@ def _reset(engine: Engine, first_guess: int) -> None:
     engine.root_move = first_guess
     for slot in range(2 * CELLS):
         engine.history[slot] //= 2
+        engine.counters[slot] = NO_CELL
     for ply in range(len(engine.frames)):
         engine.frames[ply].killer = NO_CELL
 

@@ -1,18 +1,16 @@
 """Lists the moves worth trying in a node, and hands them out, the most promising first."""
 
-from crabcade.games.gomoku.ai.dragon.state import CALM, PLY, PRESSED, Engine, Frame
-from crabcade.games.gomoku.ai.grid import CELLS, EMPTY, MARGIN, NO_CELL, ROW, Grid
+from crabcade.games.gomoku.ai.dragon.state import CALM, PLY, PRESSED, Engine, Frame, Promise
+from crabcade.games.gomoku.ai.grid import CELLS, MARGIN, NO_CELL, ROW, Grid
 from crabcade.games.gomoku.ai.shapes import (
     FOUR,
     MAKES_FOUR,
-    MAKES_FOUR_THREE,
     MAKES_OPEN_FOUR,
     THREE,
     TWO,
     first_combo_with,
 )
 from crabcade.games.gomoku.ai.threats import (
-    can_make,
     find_four_point,
     find_winning_four_three,
     threat_at,
@@ -26,20 +24,19 @@ _FIRST_THREE = first_combo_with(THREE)
 
 @kernel
 def list_moves(engine: Engine, frame: Frame) -> None:
-    """Every move but `frame.first_move` that does not plainly lose. No four may need blocking."""
+    """Every move that does not plainly lose. No four may need blocking."""
     grid = engine.grid
     side = grid.turn & 1
-    frame.waiting = 0
-    if can_make(grid, 1 - side, MAKES_OPEN_FOUR):
-        _list_answers_to_three(engine, frame, side)
-        return
-    danger = NO_CELL
-    if can_make(grid, 1 - side, MAKES_FOUR_THREE):
-        danger = find_winning_four_three(grid, 1 - side)
-    if danger == NO_CELL:
-        _list_free_moves(engine, frame, side)
+    mood = PRESSED
+    open_four = find_four_point(grid, 1 - side, MAKES_OPEN_FOUR)
+    four_three = find_winning_four_three(grid, 1 - side)
+    if open_four != NO_CELL:
+        frame.waiting = _list_answers_to_three(grid, frame, side, open_four)
+    elif four_three != NO_CELL:
+        frame.waiting = _list_answers_to_four_three(grid, frame, side, four_three)
     else:
-        _list_answers_to_four_three(engine, frame, side, danger)
+        frame.waiting, mood = _list_free_moves(grid, frame), CALM
+    _weigh(engine, frame, engine.promise[mood])
 
 
 @inline_kernel
@@ -68,64 +65,71 @@ def reward_cut(engine: Engine, frame: Frame) -> None:
         change = bonus if index == frame.tried - 1 else -bonus
         engine.history[slot] += change - engine.history[slot] * bonus // HISTORY_LIMIT
     frame.killer = frame.move
+    engine.counters[first_slot + engine.grid.turns[engine.grid.turn].cell] = frame.move
 
 
 @inline_kernel
-def _add(engine: Engine, frame: Frame, side: int, cell: int, mood: int) -> None:
-    grid, weights = engine.grid, engine.promise[mood]
-    promise = (
-        weights.attack[grid.combos[side * CELLS + cell]]
-        + weights.defence[grid.combos[(1 - side) * CELLS + cell]]
-        + weights.near_their_last[CELLS + cell - grid.turns[grid.turn].cell]
-        + weights.near_own_last[CELLS + cell - grid.turns[grid.turn - 1].cell]
-        + engine.history[side * CELLS + cell] * engine.rules.history_weight // HISTORY_LIMIT
-    )
-    if cell == frame.killer:
-        promise += engine.rules.killer_bonus
-    if cell == frame.first_move:
-        frame.top_promise = promise
-    else:
-        frame.moves[frame.waiting] = promise * CELLS + cell
-        frame.waiting += 1
-
-
-@inline_kernel
-def _list_free_moves(engine: Engine, frame: Frame, side: int) -> None:
+def _weigh(engine: Engine, frame: Frame, weights: Promise) -> None:
     grid = engine.grid
+    own = (grid.turn & 1) * CELLS
+    from_their_last = CELLS - grid.turns[grid.turn].cell
+    from_own_last = CELLS - grid.turns[grid.turn - 1].cell
+    history_weight, killer_bonus = engine.rules.history_weight, engine.rules.killer_bonus
+    counter = engine.counters[own + grid.turns[grid.turn].cell]
+    killer, counter_bonus = frame.killer, engine.rules.counter_bonus
+    for index in range(frame.waiting):
+        cell = frame.moves[index] & CELLS - 1
+        promise = (
+            weights.attack[grid.combos[own + cell]]
+            + weights.defence[grid.combos[(own ^ CELLS) + cell]]
+            + weights.near_their_last[from_their_last + cell & 2 * CELLS - 1]
+            + weights.near_own_last[from_own_last + cell & 2 * CELLS - 1]
+            + engine.history[own + cell] * history_weight // HISTORY_LIMIT
+            + (cell == killer) * killer_bonus
+            + (cell == counter) * counter_bonus
+        )
+        frame.moves[index] = promise * CELLS + cell
+
+
+@inline_kernel
+def _list_free_moves(grid: Grid, frame: Frame) -> int:
+    """The points where either side makes at least a two."""
+    count = 0
     for y in range(MARGIN, MARGIN + grid.size):
         for cell in range(y * ROW + MARGIN, y * ROW + MARGIN + grid.size):
-            if max(grid.combos[cell], grid.combos[CELLS + cell]) >= _FIRST_TWO:
-                _add(engine, frame, side, cell, CALM)
+            # Written always and kept sometimes: quicker than a branch that cannot be predicted.
+            frame.moves[count] = cell
+            count += max(grid.combos[cell], grid.combos[CELLS + cell]) >= _FIRST_TWO
+    return count
 
 
 @inline_kernel
-def _list_answers_to_three(engine: Engine, frame: Frame, side: int) -> None:
-    """A point that stops an open four is in its line, and would make a four itself."""
-    grid = engine.grid
-    danger = find_four_point(grid, 1 - side, MAKES_OPEN_FOUR)
+def _list_answers_to_three(grid: Grid, frame: Frame, side: int, danger: int) -> int:
+    """Make a four, or stop theirs: a point that does is in its line, and a four-point too."""
+    count = 0
     for owner in range(2):
         for index in range(grid.turns[grid.turn].sides[owner].fours):
             cell = grid.four_points[owner].cells[index]
-            if threat_at(grid, owner, cell) < MAKES_FOUR:
-                continue
-            if owner == side or (
-                threat_at(grid, side, cell) < MAKES_FOUR
-                and _weakens(grid, 1 - side, cell, danger, FOUR)
-            ):
-                _add(engine, frame, side, cell, PRESSED)
+            if threat_at(grid, side, cell) >= MAKES_FOUR:
+                wanted = owner == side
+            else:
+                wanted = owner != side and _weakens(grid, owner, cell, danger, FOUR)
+            frame.moves[count] = cell
+            count += wanted
+    return count
 
 
 @inline_kernel
-def _list_answers_to_four_three(engine: Engine, frame: Frame, side: int, danger: int) -> None:
+def _list_answers_to_four_three(grid: Grid, frame: Frame, side: int, danger: int) -> int:
     """Spoil the four or the three, or make a three of any kind, which may give a four in time."""
-    grid = engine.grid
+    count = 0
     for y in range(MARGIN, MARGIN + grid.size):
         for cell in range(y * ROW + MARGIN, y * ROW + MARGIN + grid.size):
-            if grid.stones[cell] == EMPTY and (
-                grid.combos[side * CELLS + cell] >= _FIRST_THREE
-                or _weakens(grid, 1 - side, cell, danger, THREE)
-            ):
-                _add(engine, frame, side, cell, PRESSED)
+            own_combo = grid.combos[side * CELLS + cell]
+            if own_combo >= _FIRST_THREE or _weakens(grid, 1 - side, cell, danger, THREE):
+                frame.moves[count] = cell
+                count += 1
+    return count
 
 
 @inline_kernel

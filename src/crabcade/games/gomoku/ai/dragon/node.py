@@ -26,6 +26,7 @@ from crabcade.games.gomoku.ai.grid import NO_CELL
 from crabcade.games.gomoku.ai.shapes import (
     MAKES_FIVE,
     MAKES_FOUR_AND_MORE,
+    MAKES_FOUR_THREE,
     MAKES_OPEN_FOUR,
     THREATS,
 )
@@ -56,6 +57,7 @@ def open_node(engine: Engine, frame: Frame) -> int:
     frame.best = frame.top_promise = -WIN
     frame.best_move = NO_CELL
     frame.tried = frame.gap = 0
+    frame.estimate = _estimate(engine)
     if can_make(grid, other, MAKES_FIVE):
         frame.first_move = find_four_point(grid, other, MAKES_FIVE)
         frame.waiting = 0
@@ -63,24 +65,32 @@ def open_node(engine: Engine, frame: Frame) -> int:
         return UNSETTLED
     facing_three = can_make(grid, other, MAKES_OPEN_FOUR)
     frame.waiting = UNLISTED
-    frame.cost = engine.rules.defence_cost if facing_three else PLY
+    frame.cost = PLY
+    if can_make(grid, other, MAKES_FOUR_THREE):
+        frame.cost = engine.rules.defence_cost if facing_three else engine.rules.four_three_cost
     if engine.ply == 0:
         frame.first_move = engine.root_move
         return UNSETTLED
     if frame.depth <= (-engine.rules.defence_horizon if facing_three else 0):
-        score = estimate(engine)
+        score = _smoothed(engine, frame)
         return score if score >= frame.beta else max(score, _score_by_fours(engine))
     return _prune(engine, frame, facing_three)
 
 
 @inline_kernel
-def estimate(engine: Engine) -> int:
+def _estimate(engine: Engine) -> int:
     grid = engine.grid
     side, turn = grid.turn & 1, grid.turns[grid.turn]
     threats = gravest_threat(grid, side) * THREATS + gravest_threat(grid, 1 - side)
     noise = (turn.key >> 32 & (1 << _NOISE_BITS) - 1) * engine.rules.noise >> _NOISE_BITS
     shapes = turn.sides[side].value_to_move - turn.sides[1 - side].value_waiting
     return max(-MAX_ESTIMATE, min(MAX_ESTIMATE, shapes + engine.initiative[threats] + noise))
+
+
+@inline_kernel
+def _smoothed(engine: Engine, frame: Frame) -> int:
+    before = -engine.frames[engine.ply - 1].estimate
+    return frame.estimate + (before - frame.estimate) * engine.rules.smoothing // 100
 
 
 @inline_kernel
@@ -109,7 +119,7 @@ def _score_by_fours(engine: Engine) -> int:
 @inline_kernel
 def _prune(engine: Engine, frame: Frame, facing_three: bool) -> int:
     rules = engine.rules
-    score = estimate(engine)
+    score = _smoothed(engine, frame)
     may_guess = not (frame.on_main_line or facing_three or abs(frame.beta) >= PROVEN)
     if may_guess and score - rules.futility_margin * frame.depth // PLY >= frame.beta:
         return score

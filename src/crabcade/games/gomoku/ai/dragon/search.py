@@ -112,9 +112,11 @@ def _next_move(engine: Engine, frame: Frame) -> int:
         return frame.first_move
     if frame.waiting == UNLISTED:
         list_moves(engine, frame)
-    if frame.waiting == 0:
-        return NO_CELL
-    move = take_move(frame)
+    move = frame.first_move
+    while move == frame.first_move:
+        if frame.waiting == 0:
+            return NO_CELL
+        move = take_move(frame)
     # A loss is only proven once every move has been tried.
     if engine.ply > 0 and frame.best > -PROVEN:
         rules, depth = engine.rules, max(frame.depth, 0)

@@ -36,8 +36,12 @@ class Rules:
     """Depth that blocking a four uses up. A free move uses `PLY`."""
     defence_cost: int
     """The same for answering an open three."""
+    four_three_cost: int
+    """The same for answering a four-three that is about to be made."""
     defence_horizon: int
     """How far below depth 0 an open three is still answered."""
+    smoothing: int
+    """The percentage of an estimate that is taken from the position before."""
     four_nodes: int
     """The most fours that one search for continuous fours may play."""
     futility_margin: int
@@ -63,8 +67,10 @@ class Rules:
     unknown_reduction: int
     """Taken from a deep node that the table has no move for."""
     history_weight: int
+    """The most promise that a move gains from having caused cut-offs."""
     killer_bonus: int
-    """The most promise that a move gains from cut-offs anywhere, and from the last at its ply."""
+    counter_bonus: int
+    """What it gains from causing the last one at its ply, and the last after the same move."""
     window: int
     """Half the width of the window that a depth starts with."""
     noise: int
@@ -87,6 +93,7 @@ class Frame:
     depth: int
     on_main_line: int
     expects_cut: int
+    estimate: int
     cost: int
     """The depth that a move from here uses up."""
 
@@ -122,6 +129,7 @@ class Engine:
     frames: Annotated[list[Frame], Buffer(MAX_PLY + 1)]
     four_cursors: Annotated[list[int], Buffer(MAX_FOURS + 1)]
     history: Annotated[list[int], Buffer(2 * CELLS, "h")]
+    counters: Annotated[list[int], Buffer(2 * CELLS, "h")]
     logs: Annotated[list[int], Buffer(POINTS + 1, "h")]
     """100 times the natural logarithm."""
     initiative: Annotated[list[int], Buffer(THREATS * THREATS, "h")]

@@ -1,0 +1,1 @@
+"""Gomoku outside the arcade: the Gomocup protocol, matches and tuning."""

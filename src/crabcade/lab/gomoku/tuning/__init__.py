@@ -1,0 +1,1 @@
+"""Fits the weights of Dragon to its own games."""
