@@ -5,52 +5,66 @@ offset from it. Elsewhere it is an ordinary object with lists, which plain Pytho
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from crabcade.games.kernel import COMPILED
 
 State = TypeVar("State")
+_TYPECODES: dict[Any, str] = {int: "q", float: "d"}
 
 
 @dataclass(frozen=True)
 class Buffer:
-    """Annotates a list field with its length, and for numbers their `array` typecode."""
+    """Annotates a list field with its length, and a narrower `array` typecode for its numbers."""
 
     length: int
-    typecode: str = "q"
+    typecode: str | None = None
 
 
 def allocate(kind: type[State]) -> State:
-    """A zeroed state. Its class annotates ints, other states, and `Buffer` lists of either."""
+    """A zeroed state. Its class annotates ints, floats, other states, and `Buffer` lists of them.
+
+    Reading a nested state from Python makes a new dtype, which numba then keeps for ever. So read
+    it once and hold on to it, rather than passing `state.part` to a kernel again and again.
+    """
     if not COMPILED:
         return cast("State", _plain(kind))
     import numpy
 
-    return cast("State", numpy.zeros(1, _layout(kind)).view(numpy.recarray)[0])
+    return cast("State", numpy.zeros(1, _record_type(kind))[0])
 
 
 def _plain(kind: Any) -> Any:
-    if kind is int:
-        return 0
+    if kind in _TYPECODES:
+        return kind()
     if get_origin(kind) is Annotated:
         item, buffer = _item_and_buffer(kind)
-        if item is not int:
+        if item not in _TYPECODES:
             return [_plain(item) for _ in range(buffer.length)]
-        return bytearray(buffer.length) if buffer.typecode == "B" else [0] * buffer.length
+        return bytearray(buffer.length) if buffer.typecode == "B" else [item()] * buffer.length
     state = kind()
     for name, field in get_type_hints(kind, include_extras=True).items():
         setattr(state, name, _plain(field))
     return state
 
 
+@cache
+def _record_type(kind: Any) -> Any:
+    """Cached, because numba tells records apart by the address of their dtype."""
+    import numpy
+
+    return numpy.dtype((numpy.record, _layout(kind)))
+
+
 def _layout(kind: Any) -> Any:
     import numpy
 
-    if kind is int:
-        return "q"
+    if kind in _TYPECODES:
+        return _TYPECODES[kind]
     if get_origin(kind) is Annotated:
         item, buffer = _item_and_buffer(kind)
-        return buffer.typecode if item is int else _layout(item), buffer.length
+        return buffer.typecode or _layout(item), buffer.length
     fields = get_type_hints(kind, include_extras=True)
     return numpy.dtype([(name, _layout(field)) for name, field in fields.items()], align=True)
 
