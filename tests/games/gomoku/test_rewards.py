@@ -77,4 +77,4 @@ def test_signing_in_adds_wallets_and_joins_collections():
     joined = join(account, guest)
     assert (joined.coins, joined.gems, joined.crowns) == (12, 2, 1)
     assert joined.skins == ("board/birch", "stones/jade")
-    assert joined.rating == guest.rating
+    assert joined.rating == account.rating

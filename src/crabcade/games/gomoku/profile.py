@@ -81,8 +81,7 @@ def wear(profile: Profile, kind: SkinKind, key: str, table: SkinTable) -> Profil
 
 
 def join(account: Profile, guest: Profile) -> Profile:
-    """Wallets add up and collections join. Of two ratings, the one with more games stays."""
-    ratings = [rating for rating in (account.rating, guest.rating) if rating]
+    """Wallets add up and collections join. The account's rating stays, as its rank does."""
     return Profile(
         coins=account.coins + guest.coins,
         gems=account.gems + guest.gems,
@@ -97,7 +96,7 @@ def join(account: Profile, guest: Profile) -> Profile:
         },
         skins=tuple(dict.fromkeys(account.skins + guest.skins)),
         wearing=guest.wearing | account.wearing,
-        rating=max(ratings, key=lambda rating: rating.games, default=None),
+        rating=account.rating or guest.rating,
         last_payout=account.last_payout,
     )
 

@@ -1,0 +1,51 @@
+/** The moves in writing, beside the board where there is room. */
+
+import { el, fill } from "../../shell/dom.js";
+import { colourOf, pointName, stoneOfMove } from "../model.js";
+
+export class MoveList {
+  /** @type {import("../model.js").Point[] | undefined} */
+  #moves;
+  #onPick;
+
+  /**
+   * @param {import("../../shell/text.js").Translate} t
+   * @param {(number: number) => void} [onPick]
+   */
+  constructor(t, onPick) {
+    this.#onPick = onPick;
+    const texts = { "aria-label": t("board.moves"), "data-empty": t("table.goal") };
+    this.element = el("ol", { class: "move-list", tabindex: 0, ...texts });
+  }
+
+  /**
+   * @param {import("../model.js").Point[]} moves
+   * @param {number} size
+   */
+  show(moves, size, current = moves.length) {
+    const { element } = this;
+    if (moves !== this.#moves) {
+      this.#moves = moves;
+      fill(
+        element,
+        moves.map((point, index) => this.#item(index, pointName(point, size))),
+      );
+    }
+    const [marked, item] = [element.querySelector("[aria-current]"), element.children[current - 1]];
+    if (marked === item) return;
+    marked?.removeAttribute("aria-current");
+    if (!(item instanceof HTMLElement)) return;
+    item.setAttribute("aria-current", "step");
+    element.scrollTop = item.offsetTop - element.clientHeight / 2;
+  }
+
+  /**
+   * @param {number} index
+   * @param {string} name
+   */
+  #item(index, name) {
+    const onclick = this.#onPick && (() => this.#onPick?.(index + 1));
+    const dot = el("i", { class: `dot ${colourOf(stoneOfMove(index))}` });
+    return el("li", { onclick }, el("small", {}, index + 1), dot, name);
+  }
+}

@@ -1,0 +1,106 @@
+/** The card of an online room before its game: the code to share, the wait, and Ready. */
+
+import { el, fill, setText } from "../../shell/dom.js";
+import { siteUrl } from "../../shell/site.js";
+import { announce } from "../../shell/toast.js";
+import { labelledButton } from "../art.js";
+import { BLACK, otherStone, WHITE } from "../model.js";
+import { sounds } from "../sounds.js";
+import { timeControl, wholeSeconds } from "../words.js";
+import { nextGameButtons } from "./next-game.js";
+
+/** @typedef {import("../model.js").Room} Room */
+
+export class Lounge {
+  element = el("section", { class: "card panel lounge", hidden: true });
+  #countdown = el("p", { class: "muted" });
+  /** @type {Room | null} */
+  #drawnFor = null;
+  #title = "";
+  #session;
+
+  /** @param {import("../session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  draw() {
+    const { room, game, you } = this.#session;
+    this.element.hidden = !room || !!game;
+    if (!room || game || room === this.#drawnFor) return;
+    this.#drawnFor = room;
+    const title = this.#describe();
+    if (this.#title && title !== this.#title) {
+      sounds.arrival();
+      announce(title);
+    }
+    this.#title = title;
+    const hasOpenSeat = [room.black, room.white].some((seat) => !seat || seat.side.level);
+    fill(
+      this.element,
+      el("h2", {}, title),
+      el("p", { class: "muted" }, this.#terms(room)),
+      room.host === you && hasOpenSeat && this.#invitation(room.code),
+      this.#countdown,
+      el("div", { class: "row" }, nextGameButtons(this.#session)),
+    );
+    this.tick();
+  }
+
+  tick() {
+    const session = this.#session;
+    const { room, t, tables } = session;
+    const standInInMs = room?.standInInMs ?? null;
+    this.#countdown.hidden = standInInMs === null;
+    if (standInInMs === null) return;
+    const seconds = wholeSeconds(session.leftMs(standInInMs));
+    const name = t(`level.${tables.play.standInLevel}`);
+    setText(this.#countdown, t("lounge.standInSoon", { name, seconds }));
+  }
+
+  #describe() {
+    const session = this.#session;
+    const { ownStone, t } = session;
+    if (!session.side(BLACK) || !session.side(WHITE)) return t("lounge.waiting");
+    if (!ownStone) return t("lounge.watching");
+    const { level, name = "" } = session.side(otherStone(ownStone)) ?? {};
+    return level ? t("lounge.standIn", { name: t(`level.${level}`) }) : t("lounge.met", { name });
+  }
+
+  /** @param {Room} room */
+  #terms({ size, exactlyFive, clock, mode, black, white }) {
+    const { t } = this.#session;
+    const isRated = mode === "quick" && !black?.side.level && !white?.side.level;
+    return [
+      `${size}×${size}`,
+      t(exactlyFive ? "rule.exact" : "rule.free"),
+      clock ? timeControl(clock.blackMs, clock.incrementMs) : t("clock.none"),
+      t(isRated ? "lounge.rated" : "lounge.unrated"),
+    ].join(" · ");
+  }
+
+  /** @param {string} code */
+  #invitation(code) {
+    const { t, screen } = this.#session;
+    const address = siteUrl(`gomoku?room=${code}`).href;
+    const link = el("input", { readonly: true, value: address, "aria-label": t("lounge.link") });
+    const copy = async () => {
+      link.select();
+      // The clipboard API needs https, which an arcade on a LAN does not have.
+      const copied = await navigator.clipboard?.writeText(address).then(
+        () => true,
+        () => false,
+      );
+      screen.toast(
+        t(copied || document.execCommand("copy") ? "lounge.copied" : "lounge.copyByHand"),
+      );
+    };
+    return el(
+      "div",
+      { class: "invitation" },
+      el("strong", { class: "code" }, code),
+      link,
+      labelledButton("invite", t("lounge.copy"), copy, "button small"),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+/** The buttons that lead to the next game, whether it is a room's first or a rematch. */
+
+import { el } from "../../shell/dom.js";
+import { siteUrl } from "../../shell/site.js";
+import { colourOf, otherStone } from "../model.js";
+
+/** @typedef {import("../session.js").Session} Session */
+
+/** @param {Session} session */
+export function nextGameButtons(session) {
+  const { room, game, ownStone, t, you } = session;
+  /** @type {(key: string, intent: {type: string} & Record<string, unknown>, kind?: string) => HTMLElement} */
+  const button = (key, intent, kind = "") => {
+    const onclick = () => session.link.send(intent);
+    return el("button", { type: "button", class: `button ${kind}`, onclick }, t(key));
+  };
+  if (!room) return game ? [button("next.again", sameAgain(game, ownStone), "primary")] : [];
+  const hasOpenSeat = [room.black, room.white].some((seat) => !seat || seat.side.level);
+  if (!ownStone) {
+    const maySit = room.mode === "friend" && hasOpenSeat;
+    return maySit ? [button("next.sit", { type: "Sit" }, "primary")] : [];
+  }
+  const [own, other] = [session.seat(ownStone), session.seat(otherStone(ownStone))];
+  const buttons = [];
+  if (other && own?.ready) {
+    buttons.push(el("button", { class: "button", disabled: true }, t("next.waiting")));
+  } else if (other) {
+    const rematch = other.ready && !other.side.level ? "next.acceptRematch" : "next.rematch";
+    const ready = { type: "Ready", game: room.nextGame };
+    buttons.push(button(game ? rematch : "next.ready", ready, "primary"));
+  }
+  if (room.host === you && hasOpenSeat) {
+    const waiting = !!other || room.standInInMs !== null;
+    buttons.push(
+      button(waiting ? "next.keepWaiting" : "next.callIn", { type: "KeepWaiting", waiting }),
+    );
+  }
+  if (room.mode === "quick") {
+    const href = siteUrl("gomoku?room=quick");
+    buttons.push(el("a", { class: "button", href }, t("next.newOpponent")));
+  }
+  return buttons;
+}
+
+/**
+ * @param {import("../model.js").Game} game
+ * @param {import("../model.js").Stone | null} ownStone
+ */
+function sameAgain({ black, white, size, exactlyFive }, ownStone) {
+  const level = black.level ?? white.level ?? null;
+  return { type: "Start", level, colour: colourOf(ownStone ?? 1), size, exactlyFive };
+}

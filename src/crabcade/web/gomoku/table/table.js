@@ -1,0 +1,145 @@
+/** The screen on which a game is played or watched, whoever the two sides are. */
+
+import { el, fill } from "../../shell/dom.js";
+import { announce } from "../../shell/toast.js";
+import { BoardInput } from "../board/input.js";
+import { MoveList } from "../board/move-list.js";
+import { BoardView } from "../board/view.js";
+import { BLACK, isSamePoint, otherStone, pointName, WHITE } from "../model.js";
+import { isView } from "../session.js";
+import { sounds } from "../sounds.js";
+import { Wallet } from "../wallet.js";
+import { describeMove } from "../words.js";
+import { Actions } from "./actions.js";
+import { Lounge } from "./lounge.js";
+import { Plate } from "./plate.js";
+import { react } from "./reactions.js";
+import { ResultCard } from "./result.js";
+import { StatusLine } from "./status.js";
+
+/**
+ * @typedef {import("../model.js").Point} Point
+ * @typedef {import("../session.js").Session} Session
+ * @typedef {import("../../shell/scope.js").Scope} Scope
+ */
+
+const TICK_MS = 100;
+const NO_MOVES = /** @type {Point[]} */ ([]);
+
+/**
+ * @param {Session} session
+ * @param {Scope} scope
+ * @param {import("../home.js").Go} go
+ */
+export function showTable(session, scope, go) {
+  new Table(session, scope, go).open();
+}
+
+class Table {
+  /** @type {Point | null} A stone that is shown while its move is still on the way. */
+  #sent = null;
+  /** @type {Point | null} */
+  #hint = null;
+  #board = new BoardView();
+
+  /**
+   * @param {Session} session
+   * @param {Scope} scope
+   * @param {import("../home.js").Go} go
+   */
+  constructor(session, scope, go) {
+    this.session = session;
+    this.scope = scope;
+    this.input = new BoardInput(scope, this.#board, session.t, {
+      mayPlay: () => session.mayMove && !this.#sent,
+      play: (point) => this.#play(point),
+      onAim: () => this.status.draw(this.input.isPreviewing),
+    });
+    this.wallet = new Wallet(session, scope);
+    this.far = new Plate(session, scope, "far");
+    this.near = new Plate(session, scope, "near");
+    this.status = new StatusLine(session);
+    this.moveList = new MoveList(session.t);
+    this.lounge = new Lounge(session);
+    this.result = new ResultCard(session, scope, this.wallet, go);
+    this.actions = new Actions(session, scope, this.#board, go, () => this.result.reveal());
+  }
+
+  open() {
+    const { session, scope, far, near } = this;
+    const { status, moveList, lounge, result, wallet, actions } = this;
+    const parts = [far, this.#board, near, status, moveList, lounge, result, wallet, actions];
+    const elements = parts.map((part) => part.element);
+    fill(session.screen.root, el("div", { class: "table" }, elements));
+    session.listen(scope, (change) => this.#hear(change));
+    if (session.room) scope.every(TICK_MS, () => this.#tick());
+    this.#hear({ type: "TableView" });
+    this.#board.element.focus({ preventScroll: true });
+  }
+
+  /** @param {Point} point */
+  async #play(point) {
+    [this.#sent, this.#hint] = [point, null];
+    sounds.stone(this.session.turn === WHITE);
+    this.#drawBoard();
+    const refusal = await this.session.sendForPosition("Move", { x: point[0], y: point[1] });
+    if (!refusal || this.scope.closed) return;
+    this.#sent = null;
+    this.#drawBoard();
+  }
+
+  /** @param {import("../session.js").Change} change */
+  #hear(change) {
+    const { game, t, ownStone, turn } = this.session;
+    const shownMoves = this.#board.moves.length;
+    if (change.type === "Moved" && game) {
+      if (!isSamePoint(this.#sent, change.point)) sounds.stone(change.number % 2 === 0);
+      announce(describeMove(t, game, change.number));
+    } else if (change.type === "GameChanged" && game && !game.result) {
+      if (game.moves.length === 0 && !game.assisted) this.#begin();
+      else if (game.moves.length < shownMoves) this.#noteUndo();
+    }
+    if (["Moved", "GameChanged"].includes(change.type) || isView(change)) {
+      this.#sent = this.#hint = null;
+    }
+    if (change.type === "Hinted" && game && turn && !this.#sent) {
+      this.#hint = change.point;
+      sounds.hint();
+      announce(t("table.hinted", { point: pointName(change.point, game.size) }));
+    }
+    this.near.draw(ownStone ?? BLACK);
+    this.far.draw(otherStone(ownStone ?? BLACK));
+    this.#drawBoard();
+    this.lounge.draw();
+    this.result.draw(isView(change));
+    this.actions.draw();
+    react(this.session, change, [this.far, this.near]);
+  }
+
+  #begin() {
+    sounds.begin();
+    this.#board.element.focus({ preventScroll: true });
+  }
+
+  #noteUndo() {
+    sounds.undo();
+    announce(this.session.t("table.undone"));
+  }
+
+  #drawBoard() {
+    const { game, room, look } = this.session;
+    const size = game?.size ?? room?.size ?? this.#board.size;
+    const played = game?.moves ?? NO_MOVES;
+    const moves = this.#sent ? [...played, this.#sent] : played;
+    this.#board.show({ size, look, moves, line: game?.result?.line, hint: this.#hint });
+    this.moveList.show(played, size);
+    this.input.redraw();
+    this.status.draw(this.input.isPreviewing);
+  }
+
+  /** Clocks and countdowns stand still while the host cannot be reached, as they do there. */
+  #tick() {
+    if (this.session.link.state !== "live") return;
+    for (const part of [this.far, this.near, this.lounge]) part.tick();
+  }
+}
