@@ -1,0 +1,1 @@
+"""Crab Merge played by programs: the balance lab and the load bot."""

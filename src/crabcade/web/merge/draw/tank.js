@@ -1,0 +1,185 @@
+/** The glass tank that the crabs fall into. Its water comes up to the danger line. */
+
+import { el } from "../../shell/dom.js";
+import { rasterise } from "../../shell/pixels.js";
+import { RAINBOW_COLORS } from "../art/costumes.js";
+import { CORAL, FISH, WEED } from "../art/scenery.js";
+import { paintBands, scatter } from "./beach.js";
+
+/** @typedef {import("../messages.js").Rules["play"]["box"]} Size */
+
+/** Units of the box to one pixel of the tank's art. */
+const PIXEL = 4;
+export const WALL = 3 * PIXEL;
+export const FLOOR = 5 * PIXEL;
+
+const DAY = {
+  water: ["#b4eef0", "#9fe5ec", "#8bdae8", "#79cde2", "#6bc0dc"],
+  glass: "#ffffff59",
+  plants: { e: "#5ab8c0", E: "#4ba6b6", c: "#9db4dc", C: "#86a2d2", f: "#6ec3dc" },
+  frame: ["#3f2620", "#c98a52", "#a3643a"],
+  sand: ["#fbe3a6", "#e6bf78"],
+  line: "#1f5f80",
+};
+const NIGHT = {
+  water: ["#2c6288", "#27567e", "#224a73", "#1e3f67", "#1a355b"],
+  glass: "#8fb4ff14",
+  plants: { e: "#245c72", E: "#1f4e68", c: "#46467e", C: "#393c70", f: "#2f6690" },
+  frame: ["#0b0912", "#8a5c44", "#643f34"],
+  sand: ["#a08a78", "#7c685f"],
+  line: "#bfe6f5",
+};
+
+export class Tank {
+  #size;
+  #colors;
+  #picture;
+  #fish;
+
+  /**
+   * @param {Size} size
+   * @param {boolean} isNight
+   */
+  constructor(size, isNight) {
+    this.#size = size;
+    this.#colors = isNight ? NIGHT : DAY;
+    this.#fish = rasterise(FISH, this.#colors.plants);
+    const width = Math.ceil((size.width + 2 * WALL) / PIXEL);
+    this.#picture = el("canvas", { width, height: Math.ceil((size.height + FLOOR) / PIXEL) });
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#picture.getContext("2d"));
+    this.#paintWater(context);
+    this.#paintFrame(context);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} timeMs
+   * @param {number} fever How strongly the water glows, from 0 to 1.
+   */
+  draw(context, timeMs, fever) {
+    const { width, height } = this.#size;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#picture, -WALL, 0, width + 2 * WALL, height + FLOOR);
+    this.#drawLife(context, timeMs);
+    context.imageSmoothingEnabled = true;
+    if (fever > 0) this.#drawFever(context, timeMs, fever);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {boolean} isAlarmed
+   */
+  drawLine(context, isAlarmed) {
+    const { width, dangerY } = this.#size;
+    const thickness = isAlarmed ? 6 : 3;
+    context.fillStyle = isAlarmed ? "#ff3b4e" : this.#colors.line;
+    for (let x = 4; x < width; x += 20) {
+      context.fillRect(x, dangerY - thickness / 2, Math.min(12, width - x), thickness);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} timeMs
+   */
+  #drawLife(context, timeMs) {
+    const { width, height, dangerY } = this.#size;
+    const depth = height - dangerY;
+    for (let fish = 0; fish < 3; fish++) {
+      const way = (timeMs / (26_000 + fish * 7000) + scatter(fish + 2)) % 1;
+      const y = dangerY + depth * (0.2 + fish * 0.17) + 5 * Math.sin(timeMs / 700 + fish);
+      context.globalAlpha = Math.min(6 * way, 6 * (1 - way), 1);
+      context.drawImage(this.#fish, way * (width - 32), y, 32, 16);
+    }
+    context.globalAlpha = 0.4;
+    context.strokeStyle = "#fff";
+    context.lineWidth = 2;
+    for (let bubble = 1; bubble < 10; bubble++) {
+      const rise = (timeMs / (7000 + 600 * bubble) + scatter(bubble)) % 1;
+      const x = 14 + scatter(bubble + 0.5) * (width - 36) + 5 * Math.sin(timeMs / 500 + bubble);
+      const size = 4 + (bubble % 3) * 2;
+      context.strokeRect(x, height - 10 - rise * (depth - 12), size, size);
+    }
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} timeMs
+   * @param {number} strength
+   */
+  #drawFever(context, timeMs, strength) {
+    const { width, height, dangerY } = this.#size;
+    const band = 56;
+    const shift = timeMs / 420;
+    context.globalAlpha = 0.42 * strength;
+    for (let index = 0; (index - 1) * band < height - dangerY; index++) {
+      const top = dangerY + (index - (shift % 1)) * band;
+      const [from, to] = [Math.max(top, dangerY), Math.min(top + band, height)];
+      context.fillStyle = RAINBOW_COLORS[(index + Math.floor(shift)) % RAINBOW_COLORS.length];
+      if (to > from) context.fillRect(0, from, width, to - from);
+    }
+    context.globalAlpha = 1;
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #paintWater(context) {
+    const { width } = context.canvas;
+    const { water, glass, plants } = this.#colors;
+    const surface = Math.round(this.#size.dangerY / PIXEL);
+    const floor = Math.round(this.#size.height / PIXEL);
+    context.fillStyle = glass;
+    context.fillRect(0, this.#rim(), width, surface - this.#rim());
+    paintBands(context, water, surface, floor);
+    context.fillStyle = "#ffffff14";
+    for (let y = surface; y < floor - 30; y++) {
+      const slant = Math.round((y - surface) / 3);
+      const fade = (y - surface) / (floor - 30 - surface);
+      for (const [start, breadth] of [
+        [0.1, 12],
+        [0.34, 5],
+        [0.55, 9],
+      ]) {
+        context.fillRect(Math.round(start * width) + slant, y, Math.round(breadth * (1 - fade)), 1);
+      }
+    }
+    context.imageSmoothingEnabled = false;
+    /** @type {[string[], number, number][]} */
+    const growing = [
+      [WEED, 0.05, 2],
+      [CORAL, 0.24, 1],
+      [WEED, 0.5, 1],
+      [CORAL, 0.62, 2],
+      [WEED, 0.87, 1],
+    ];
+    for (const [rows, x, scale] of growing) {
+      const picture = rasterise(rows, plants, scale);
+      context.drawImage(picture, Math.round(x * width), floor - picture.height);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #paintFrame(context) {
+    const { width, height } = context.canvas;
+    const { frame, sand } = this.#colors;
+    const [rim, floor] = [this.#rim(), Math.round(this.#size.height / PIXEL)];
+    /** @type {(color: string, x: number, y: number, across: number, down: number) => void} */
+    const block = (color, ...area) => {
+      context.fillStyle = color;
+      context.fillRect(...area);
+    };
+    block(sand[0], 0, floor, width, 2);
+    for (let x = 0; x < width; x += 3) block(sand[1], x, floor + Math.round(scatter(x)), 1, 1);
+    block(frame[0], 0, floor + 2, width, 3);
+    block(frame[1], 1, floor + 3, width - 2, 1);
+    for (const x of [0, width - 3]) {
+      block(frame[0], x, rim, 3, height - rim - 2);
+      block(frame[1], x + 1, rim + 1, 1, height - rim - 2);
+      for (let y = rim + 6; y < floor; y += 13) block(frame[2], x + 1, y, 1, 4);
+    }
+  }
+
+  #rim() {
+    return Math.round(this.#size.dropY / PIXEL);
+  }
+}

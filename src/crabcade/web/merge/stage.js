@@ -1,0 +1,97 @@
+/** What playing and watching share: the beach, the box, the scoreboard and the frame loop. */
+
+import { el, fill } from "../shell/dom.js";
+import { isDark } from "../shell/theme.js";
+import { LEVELS } from "./art/crab.js";
+import { paintBeach } from "./draw/beach.js";
+import { Painter } from "./draw/painter.js";
+import { gridOf } from "./draw/sprites.js";
+import { FLOOR, WALL } from "./draw/tank.js";
+import { Fanfare } from "./fanfare.js";
+import { Box } from "./state/box.js";
+import { Hand } from "./state/hand.js";
+import { Scoreboard } from "./ui/scoreboard.js";
+
+/** @typedef {{box: Box, hand: Hand, fanfare: Fanfare}} Round */
+
+const BEACH_ROWS = 150;
+
+export class Stage {
+  /** @type {Round | undefined} */
+  round;
+  isFrozen = false;
+  /** @type {(event: import("./messages.js").TimedEvent) => void} As each event is shown. */
+  onEvent = () => {};
+  /** @type {(round: Round) => void} Before each frame is drawn. */
+  onFrame = () => {};
+  #t;
+
+  /** @param {import("../shell/screen.js").Screen} screen */
+  constructor({ root, scope, t, query }) {
+    this.#t = t;
+    this.canvas = el("canvas", { tabindex: 0, role: "application", "aria-label": t("box") });
+    this.well = el("div", { class: "well" }, this.canvas);
+    this.scoreboard = new Scoreboard(t);
+    this.controls = el("div", { class: "controls" });
+    this.aside = el("div", { class: "aside" });
+    this.painter = new Painter(scope, this.canvas, query.has("debug"));
+    const beach = el("canvas", { class: "beach", "aria-hidden": true });
+    const parts = [this.scoreboard.element, this.scoreboard.next, this.controls];
+    fill(root, beach, el("div", { class: "table" }, parts, this.well, this.aside));
+
+    const paint = () => {
+      const columns = Math.round((BEACH_ROWS * root.clientWidth) / (root.clientHeight || 1));
+      paintBeach(beach, Math.max(columns, 1), BEACH_ROWS, isDark());
+    };
+    scope.onResize(root, paint);
+    scope.on(document, "themechange", paint);
+    scope.frames((_, stepMs) => this.#frame(stepMs));
+    paintCrabsAhead(scope);
+  }
+
+  /** @param {import("./messages.js").Scene} scene */
+  show(scene) {
+    const box = new Box(scene, {
+      onImpact: (crab, force) => fanfare.impact(crab, force),
+      onEvent: (event, gone) => {
+        fanfare.greet(event, gone);
+        this.onEvent(event);
+      },
+    });
+    const [hand, fanfare] = [new Hand(scene), new Fanfare(box, this.#t)];
+    if (this.round) hand.aimAt(this.round.hand.aim);
+    this.round = { box, hand, fanfare };
+    const { width, height } = scene.rules.play.box;
+    const shape = (width + 2 * WALL) / (height + FLOOR);
+    this.well.parentElement?.style.setProperty("--tank-shape", `${shape}`);
+    this.scoreboard.jumpTo(scene.score);
+    return this.round;
+  }
+
+  /** @param {number} stepMs */
+  #frame(stepMs) {
+    if (!this.round) return;
+    const { box, hand, fanfare } = this.round;
+    if (!this.isFrozen) {
+      box.advance(stepMs);
+      hand.advance(stepMs * box.playhead.speed * box.playhead.health);
+      fanfare.advance(stepMs);
+    }
+    this.onFrame(this.round);
+    this.scoreboard.update(box, hand, stepMs);
+    this.painter.draw(box, hand, fanfare.effects);
+  }
+}
+
+/**
+ * One at a time, so that no crab has to be painted in the very frame that a merge makes it.
+ * @param {import("../shell/scope.js").Scope} scope
+ */
+async function paintCrabsAhead(scope) {
+  for (let level = 0; level <= LEVELS; level++) {
+    for (const mood of /** @type {const} */ (["calm", "happy", "worried", "blink"])) {
+      await scope.sleep(40);
+      gridOf(level, mood);
+    }
+  }
+}
