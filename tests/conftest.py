@@ -1,10 +1,12 @@
 import os
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import toy
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -62,3 +64,9 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'test.sqlite3'}"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def serve_toy(serve, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", toy.INSTALLED)
+    return partial(serve, games="toy")

@@ -60,7 +60,9 @@ def wait_until_live(page):
 def accessibility_violations(page):
     """What axe-core rates serious or critical on the page as it stands."""
     page.evaluate((require_node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("() => axe.run({ resultTypes: ['violations'] })")["violations"]
+    found = page.evaluate("() => axe.run({ resultTypes: ['violations'], preload: false })")[
+        "violations"
+    ]
     return [
         f"{rule['id']}: {node['target']} {node['failureSummary']}"
         for rule in found

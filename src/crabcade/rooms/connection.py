@@ -14,6 +14,7 @@ from crabcade.rooms.protocol import (
     parse_message,
 )
 from crabcade.rooms.services import Services
+from crabcade.rooms.storage import StorageDown
 
 
 class Connection:
@@ -49,10 +50,14 @@ class Connection:
             return
         if isinstance(message, Hello):
             self._refuse(None, Refusal("malformed", cause="already said hello"))
-        elif isinstance(message, Act) and allowed:
-            self._seat[0](message)
-        elif isinstance(message, Act):
+        elif not isinstance(message, Act):
+            return
+        elif not allowed:
             self._refuse(message.seq, Refusal("rate_limited"))
+        elif self._services.paused:
+            self._refuse(message.seq, StorageDown())
+        else:
+            self._seat[0](message)
 
     def beat(self, ping: bytes, now_ms: int) -> None:
         if now_ms - self._heard_ms > SILENCE_LIMIT_MS:

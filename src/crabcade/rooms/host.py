@@ -125,6 +125,11 @@ class Host:
             self._flushed_ms = now_ms
             self._flusher.flush_lazy()
 
+    def checkpoint(self) -> None:
+        """Save every room's trickle now, ahead of its time."""
+        for room in list(self.directory.rooms.values()):
+            room.checkpoint()
+
     def online(self) -> Iterator[Presence]:
         for room in self.directory.rooms.values():
             yield from (Presence(room.seats[id_].player, room.key.game) for id_ in room.outboxes)

@@ -18,7 +18,7 @@ from crabcade.rooms.loaded import LoadedGame
 from crabcade.rooms.outbox import Outbox
 from crabcade.rooms.protocol import Ack, Act, Refused, View, Welcome, decode, encode
 from crabcade.rooms.services import Services
-from crabcade.rooms.storage import Claim, ClaimLost, RoomKey, StorageDown
+from crabcade.rooms.storage import Claim, ClaimLost, RoomKey
 
 log = logging.getLogger(__name__)
 
@@ -88,8 +88,6 @@ class HostedRoom(Carrier):
             if act.seq <= seat.seq:
                 raise Refusal("stale")
             seat.seq = act.seq
-            if self.services.paused:
-                raise StorageDown
             intent = decode(self._loaded.intents, act.intent)
             self.carry(self._rules.act(player, intent, self.services.now_ms()), answer)
         except Refusal as refusal:
@@ -116,7 +114,10 @@ class HostedRoom(Carrier):
             for player, until_ms in list(self._kept_until_ms.items()):
                 if until_ms <= now_ms and player not in self.arriving:
                     self._free_seat(player)
-            self.call(self._rules.checkpoint, hold=False)
+            self.checkpoint()
+
+    def checkpoint(self) -> None:
+        self.call(self._rules.checkpoint, hold=False)
 
     def update_player(self, player: Player) -> None:
         self.seats[player.id].player = player

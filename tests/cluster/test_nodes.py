@@ -1,0 +1,70 @@
+"""Two real nodes on PostgreSQL and Redis. The first player to arrive makes their node the owner."""
+
+import signal
+
+import httpx
+
+from tests.support.programs import wait_until
+from tests.support.sockets import Line, new_guest, rejoin
+
+FAILOVER_S = 15
+
+
+def seat_two(one, two):
+    cookies = new_guest(one), new_guest(one, "Bo")
+    return Line(one, cookies[0]), Line(two, cookies[1]), cookies
+
+
+def test_players_on_either_node_share_a_room_and_are_seen_from_both(start_nodes):
+    one, two = start_nodes()
+    ada, bo, cookies = seat_two(one, two)
+    assert bo.act("Add", amount=2)["op"] == "ack"
+    ada.act("Add", amount=3)
+    assert bo.until("Note")["value"] == 5
+    for node in (one, two):
+        wait_until(lambda url=node.url: httpx.get(f"{url}/api/lobby").json()["playing"] == 2)
+    Line(two, cookies[0])
+    assert ada.until("bye")["code"] == "taken_over"
+
+
+def test_the_rooms_of_a_killed_node_resume_on_another(start_nodes):
+    one, two = start_nodes()
+    _, bo, cookies = seat_two(one, two)
+    bo.act("Add", amount=7)
+    one.kill()
+    assert bo.until("bye")["retry"]
+    assert rejoin(two, cookies[1], timeout_s=FAILOVER_S).view["total"] == 7
+
+
+def test_a_stopped_node_hands_over_even_what_it_had_not_stored(start_nodes):
+    one, two = start_nodes()
+    _, bo, cookies = seat_two(one, two)
+    bo.act("Trickle")
+    assert one.stop() == 0
+    assert bo.until("bye")["code"] == "restarting"
+    assert Line(two, cookies[1]).view["total"] == 1
+
+
+def test_a_paused_former_owner_cannot_overwrite_newer_state(start_nodes):
+    one, two = start_nodes()
+    ada, _, cookies = seat_two(one, two)
+    ada.act("Add", amount=1)
+    one.process.send_signal(signal.SIGSTOP)
+    ada.start("Add", amount=100)
+    rejoin(two, cookies[1], timeout_s=FAILOVER_S).act("Add", amount=10)
+    one.process.send_signal(signal.SIGCONT)
+    assert ada.until("ack", "bye") == {"op": "bye", "code": "room_moved", "retry": True}
+    two.kill()
+    assert rejoin(one, cookies[0]).view["total"] == 11
+
+
+def test_a_redis_restart_loses_nothing_stored(start_nodes, redis):
+    one, two = start_nodes()
+    ada, bo, cookies = seat_two(one, two)
+    bo.act("Add", amount=4)
+    redis.stop()
+    assert ada.act("Add", amount=1)["op"] == "ack"
+    assert bo.act("Add", amount=50)["op"] == "bye"
+    redis.start()
+    bo = rejoin(two, cookies[1])
+    assert bo.view["total"] == 5

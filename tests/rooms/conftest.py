@@ -1,0 +1,10 @@
+import pytest
+
+from tests.support.arcade import Arcade
+from tests.support.toy import GAME
+
+
+@pytest.fixture
+def arcade():
+    with Arcade(GAME) as running:
+        yield running

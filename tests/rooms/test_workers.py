@@ -1,0 +1,70 @@
+"""Real worker processes."""
+
+import asyncio
+
+import pytest
+
+from crabcade.rooms.thinking import LoopThinker
+from crabcade.rooms.workers import WorkerPool
+from tests.support.jobs import Dies, Endless, Hangs, Names, Raises
+from tests.support.toy import CountUp
+
+AN_HOUR_MS = 3_600_000
+
+
+def with_pool(scenario):
+    async def run():
+        pool = WorkerPool([], size=1, overrun_s=2)
+        try:
+            return await scenario(pool)
+        finally:
+            await pool.close()
+
+    return asyncio.run(run())
+
+
+def test_a_job_gives_its_last_result_when_it_ends_or_its_budget_does():
+    async def scenario(pool):
+        return await pool.think(CountUp(5), AN_HOUR_MS), await pool.think(Endless(), 20)
+
+    finished, cut_short = with_pool(scenario)
+    assert finished == 5
+    assert cut_short >= 1
+
+
+@pytest.mark.parametrize("job", [Dies(), Hangs(), Raises()], ids=["dies", "hangs", "raises"])
+def test_a_failed_job_gives_none_and_the_next_one_works(job):
+    async def scenario(pool):
+        return await pool.think(job, 10), await pool.think(CountUp(2), AN_HOUR_MS)
+
+    assert with_pool(scenario) == (None, 2)
+
+
+def test_a_cancelled_job_frees_its_worker():
+    async def scenario(pool):
+        await pool.think(CountUp(1), AN_HOUR_MS)
+        for _ in range(3):
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(pool.think(Endless(), AN_HOUR_MS), 0.1)
+        return await pool.think(CountUp(2), AN_HOUR_MS)
+
+    assert with_pool(scenario) == 2
+
+
+def test_a_quick_job_passes_long_ones_in_the_queue():
+    async def scenario(pool):
+        jobs = [pool.think(Names("long"), AN_HOUR_MS) for _ in range(5)]
+        jobs.append(pool.think(Names("quick"), 60_000))
+        return [await each for each in asyncio.as_completed(jobs)]
+
+    assert "quick" in with_pool(scenario)[:2]
+
+
+def test_thinking_on_the_loop_gives_way_to_other_work():
+    async def scenario():
+        thought = asyncio.create_task(LoopThinker(give_way_ms=0).think(CountUp(50), AN_HOUR_MS))
+        for _ in range(10):
+            await asyncio.sleep(0)
+        return thought.done(), await thought
+
+    assert asyncio.run(scenario()) == (False, 50)
