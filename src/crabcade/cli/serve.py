@@ -3,23 +3,17 @@
 import logging
 import socket
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from crabcade.cli.output import TablesOption
-from crabcade.games.errors import InputError
+from crabcade.cli.settings import DatabaseOption, DataOption, read_settings
 
 if TYPE_CHECKING:
     from crabcade.server.settings import Settings
 
 app = typer.Typer()
-
-DataOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Where the database is kept.")]
-DatabaseOption = Annotated[
-    str | None, typer.Option(metavar="URL", help="A postgresql://… database instead of SQLite.")
-]
 
 
 @app.command()
@@ -36,6 +30,10 @@ def serve(
     redis: Annotated[
         str | None, typer.Option(metavar="URL", help="Join other nodes through this Redis.")
     ] = None,
+    site_name: Annotated[str | None, typer.Option(help="The arcade's name [Crabcade].")] = None,
+    games: Annotated[
+        str | None, typer.Option(metavar="IDS", help="The games that are on, such as forge,isle.")
+    ] = None,
 ) -> None:
     """Run the arcade. Every option is also a CRABCADE_* environment variable."""
     from crabcade.server import run
@@ -49,25 +47,12 @@ def serve(
         public_url=public_url,
         database=database,
         redis=redis,
+        site_name=site_name,
+        games=games,
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("crabcade").setLevel(logging.INFO)
     run.serve(settings, lambda listener: _announce(settings, listener))
-
-
-def read_settings(**options: object) -> "Settings":
-    """The environment, overridden by the options that were given."""
-    from pydantic import ValidationError
-
-    from crabcade.server.settings import Settings
-
-    try:
-        return Settings(**{name: value for name, value in options.items() if value is not None})  # type: ignore[arg-type]
-    except ValidationError as error:
-        first = error.errors()[0]
-        name = "_".join(map(str, first["loc"])).upper()
-        cause = first["msg"].removeprefix("Value error, ")
-        raise InputError(f"CRABCADE_{name}: {cause}" if name else cause) from None
 
 
 def _announce(settings: "Settings", listener: socket.socket) -> None:

@@ -1,31 +1,82 @@
-"""Players and their sessions. Only the hash of a session's token is stored."""
+"""Players: guests and members alike."""
 
-import hashlib
 import secrets
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
 
-from sqlalchemy import Connection, insert, select
+import msgspec
+from sqlalchemy import Connection, insert, select, update
 
 from crabcade.games.contract import Player
-from crabcade.store.schema import players, sessions
+from crabcade.games.effects import PlayerId
+from crabcade.games.errors import Refusal
+from crabcade.store.schema import players
 
 PLAYER_COLUMNS = (players.c.id, players.c.name, players.c.tag, players.c.member, players.c.muted)
+ACCOUNT_COLUMNS = (*PLAYER_COLUMNS, players.c.banned, players.c.admin)
+_TAG_DIGITS = 4
+_TAG_TRIES = 8
 
 
-def create_guest(connection: Connection, name: str, now_ms: int) -> tuple[Player, str]:
-    """Returns the guest, and the token for their cookie."""
-    guest = {"name": name, "tag": f"{secrets.randbelow(10_000):04}", "created_ms": now_ms}
-    created = insert(players).values(member=False, muted=False, **guest).returning(*PLAYER_COLUMNS)
-    player, token = Player(*connection.execute(created).one()), secrets.token_urlsafe(32)
-    session = {"token_hash": _hash(token), "player": player.id, "created_ms": now_ms}
-    connection.execute(insert(sessions), session)
-    return player, token
+class Account(msgspec.Struct, frozen=True):
+    """A player, with the standing that games are not told of."""
+
+    id: PlayerId
+    name: str
+    tag: str
+    member: bool
+    muted: bool
+    banned: bool
+    admin: bool
+
+    @property
+    def player(self) -> Player:
+        return Player(self.id, self.name, self.tag, self.member, self.muted)
 
 
-def find_by_token(connection: Connection, token: str) -> Player | None:
-    query = select(*PLAYER_COLUMNS).join(sessions).where(sessions.c.token_hash == _hash(token))
-    row = connection.execute(query).first()
-    return Player(*row) if row else None
+def create_guest(connection: Connection, name: str, now_ms: int) -> Account:
+    guest = {"name": name, "tag": _free_tag(connection, name), "created_ms": now_ms}
+    created = insert(players).values(member=False, muted=False, **guest)
+    return Account(*connection.execute(created.returning(*ACCOUNT_COLUMNS)).one())
 
 
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def find_account(connection: Connection, player: PlayerId) -> Account | None:
+    row = connection.execute(select(*ACCOUNT_COLUMNS).where(players.c.id == player)).first()
+    return Account(*row) if row else None
+
+
+def lock_accounts(connection: Connection, wanted: Sequence[PlayerId]) -> list[Account]:
+    """In the order asked for. No other transaction can write for them until this one ends."""
+    query = select(*ACCOUNT_COLUMNS).where(players.c.id.in_(wanted)).order_by(players.c.id)
+    found = {row.id: Account(*row) for row in connection.execute(query.with_for_update())}
+    if found.keys() != set(wanted):
+        raise Refusal("no_such_player")
+    return [found[player] for player in wanted]
+
+
+def change_account(connection: Connection, player: PlayerId, **changes: Any) -> Account:
+    changed = update(players).where(players.c.id == player).values(changes)
+    row = connection.execute(changed.returning(*ACCOUNT_COLUMNS)).first()
+    if row is None:
+        raise Refusal("no_such_player")
+    return Account(*row)
+
+
+def rename(connection: Connection, player: PlayerId, name: str) -> Account:
+    """The tag stays, unless somebody else has both that name and that tag."""
+    [account] = lock_accounts(connection, [player])
+    clashes = name != account.name and _is_taken(connection, name, account.tag)
+    tag = _free_tag(connection, name) if clashes else account.tag
+    return change_account(connection, player, name=name, tag=tag)
+
+
+def _free_tag(connection: Connection, name: str) -> str:
+    """Four digits, or more for a name that thousands share."""
+    lengths = (digits for digits in count(_TAG_DIGITS) for _ in range(_TAG_TRIES))
+    tags = (str(secrets.randbelow(10**digits)).zfill(digits) for digits in lengths)
+    return next(tag for tag in tags if not _is_taken(connection, name, tag))
+
+
+def _is_taken(connection: Connection, name: str, tag: str) -> bool:
+    return connection.scalar(select(players.c.id).filter_by(name=name, tag=tag)) is not None

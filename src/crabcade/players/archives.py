@@ -10,6 +10,7 @@ from crabcade.store.database import upsert_into
 from crabcade.store.schema import archives, histories
 
 HISTORY_LENGTH = 50
+SAME_GAME = (archives.c.game == histories.c.game) & (archives.c.id == histories.c.archive)
 
 
 class PastGame(msgspec.Struct, rename="camel"):
@@ -46,10 +47,9 @@ def read_archive(connection: Connection, game: str, archive: str, now_ms: int) -
 
 def read_history(connection: Connection, game: str, player: PlayerId) -> list[PastGame]:
     """The latest games, newest first."""
-    same_game = (archives.c.game == histories.c.game) & (archives.c.id == histories.c.archive)
     query = (
         select(archives.c.id, histories.c.at_ms, archives.c.summary)
-        .join_from(histories, archives, same_game)
+        .join_from(histories, archives, SAME_GAME)
         .where(histories.c.player == player, histories.c.game == game)
         .order_by(histories.c.at_ms.desc())
         .limit(HISTORY_LENGTH)

@@ -1,41 +1,21 @@
-"""Leaderboards: one entry for each player, highest first, and ties to the earlier."""
+"""Enters scores on leaderboards: one entry for each player, board, edition and period."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-import msgspec
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
-from crabcade.games.contract import Board, Period, Player
-from crabcade.games.effects import PlayerId, Score
-from crabcade.players.accounts import PLAYER_COLUMNS
+from crabcade.games.contract import Board, Period
+from crabcade.games.effects import Score
 from crabcade.store.database import upsert_into
 from crabcade.store.schema import scores
+from crabcade.store.tallies import band_of
 
-
-class Entry(msgspec.Struct, rename="camel"):
-    rank: int
-    player: Player
-    value: float
-    label: str | None
-    archive: str | None
-    at_ms: int
-
-
-class Standings(msgspec.Struct):
-    period: Period
-    periods: Sequence[Period]
-    edition: str
-    editions: list[str]
-    total: int
-    top: list[Entry]
-    around: list[Entry]
-    you: Entry | None
+_PERIOD_FORMATS = {"all": "all", "week": "%G-W%V", "day": "%Y-%m-%d"}
 
 
 def period_key(period: Period, at_ms: int) -> str:
-    moment = datetime.fromtimestamp(at_ms / 1000, UTC)
-    return moment.strftime({"all": "all", "week": "%G-W%V", "day": "%Y-%m-%d"}[period])
+    return datetime.fromtimestamp(at_ms / 1000, UTC).strftime(_PERIOD_FORMATS[period])
 
 
 def write_scores(
@@ -43,16 +23,7 @@ def write_scores(
 ) -> None:
     for keeps in ("best", "latest"):
         rows = [
-            {
-                "player": score.player,
-                "board": score.board,
-                "edition": score.edition,
-                "period": period_key(period, score.at_ms),
-                "value": score.value,
-                "at_ms": score.at_ms,
-                "label": score.label,
-                "archive": score.archive,
-            }
+            _row(score, period)
             for score in entries
             if boards[score.board].keeps == keeps
             for period in boards[score.board].periods
@@ -62,30 +33,21 @@ def write_scores(
             new = statement.excluded
             replace = statement.on_conflict_do_update(
                 index_elements=list(scores.primary_key),
-                set_={name: new[name] for name in ("value", "at_ms", "label", "archive")},
+                set_={each.name: new[each.name] for each in scores.c if not each.primary_key},
                 where=new.value > scores.c.value if keeps == "best" else None,
             )
             connection.execute(replace, rows)
 
 
-def read_standings(
-    connection: Connection,
-    board: Board,
-    period: Period,
-    player: PlayerId | None,
-    limit: int,
-    now_ms: int,
-) -> Standings:
-    rank = func.row_number().over(order_by=(scores.c.value.desc(), scores.c.at_ms))
-    query = (
-        select(rank, scores.c.value, scores.c.label, scores.c.archive, scores.c.at_ms)
-        .filter_by(board=board.id, edition=board.edition, period=period_key(period, now_ms))
-        .add_columns(*PLAYER_COLUMNS)
-        .join(PLAYER_COLUMNS[0].table)
-        .order_by(rank)
-    )
-    entries = [Entry(row[0], Player(*row[5:]), *row[1:5]) for row in connection.execute(query)]
-    you = next((entry for entry in entries if entry.player.id == player), None)
-    around = entries[max(0, you.rank - 3) : you.rank + 2] if you else []
-    editions, top = [board.edition], entries[:limit]
-    return Standings(period, board.periods, board.edition, editions, len(entries), top, around, you)
+def _row(score: Score, period: Period) -> dict[str, object]:
+    return {
+        "player": score.player,
+        "board": score.board,
+        "edition": score.edition,
+        "period": period_key(period, score.at_ms),
+        "value": score.value,
+        "band": band_of(score.value),
+        "at_ms": score.at_ms,
+        "label": score.label,
+        "archive": score.archive,
+    }

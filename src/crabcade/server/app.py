@@ -3,46 +3,44 @@
 from functools import partial
 
 from fastapi import FastAPI, Request, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 
-from crabcade.games.errors import Refusal
-from crabcade.server.api import games, identity, lobby
-from crabcade.server.api.replies import json_reply
+from crabcade.server.api import account, admin, games, identity, leaderboards, lobby
+from crabcade.server.api.reference import reference_routes
 from crabcade.server.arcade import Arcade
 from crabcade.server.callers import admit_to_socket
-from crabcade.server.headers import with_safe_headers
+from crabcade.server.failures import EXPECTED_FAILURES, as_refusal, failure_reply
+from crabcade.server.gate import Gate
+from crabcade.server.login import flow
+from crabcade.server.monitoring import monitoring_routes
 from crabcade.server.pages import Pages
 from crabcade.server.socket import GameSocket
 
-_STATUS = {"not_signed_in": 401, "not_found": 404, "no_such_game": 404, "storage_paused": 503}
-
 
 def create_app(arcade: Arcade) -> ASGIApp:
-    app = FastAPI(title="Crabcade", docs_url=None, redoc_url=None)
+    # FastAPI's own documentation page loads scripts from another host, and its redirects for a
+    # trailing slash know nothing of the sub-path.
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.arcade = arcade
-    app.include_router(identity.router, prefix="/api")
-    app.include_router(games.router, prefix="/api")
-    app.include_router(lobby.router, prefix="/api")
     pages = Pages(arcade)
+    for subject in (identity, account, lobby, leaderboards, games, admin):
+        app.include_router(subject.router, prefix="/api")
+    app.include_router(flow.router)
+    app.include_router(reference_routes(app, pages.site))
+    app.include_router(monitoring_routes(arcade))
     app.include_router(pages.router())
 
-    @app.get("/healthz")
-    async def health() -> Response:
-        return json_reply({"status": "ok"})
+    async def answer_failure(request: Request, error: Exception) -> Response:
+        refusal = as_refusal(error)
+        arcade.host.services.meters.refusals[refusal.code] += 1
+        if refusal.code == "not_found" and "text/html" in request.headers.get("accept", ""):
+            # The page says so in the player's language.
+            return Response(pages.page.data, 404, media_type="text/html")
+        reply = failure_reply(refusal)
+        reply.headers.update(getattr(error, "headers", None) or {})
+        return reply
 
-    @app.exception_handler(Refusal)
-    async def refuse(_: Request, refusal: Refusal) -> Response:
-        reply = {"code": refusal.code, "details": refusal.details}
-        return json_reply(reply, _STATUS.get(refusal.code, 400))
-
+    for kind in EXPECTED_FAILURES:
+        app.add_exception_handler(kind, answer_failure)
     socket = GameSocket(arcade.node, pages.site.build, partial(admit_to_socket, arcade))
-
-    async def route(scope: Scope, receive: Receive, send: Send) -> None:
-        is_socket = scope["type"] == "websocket" and scope["path"] == "/ws"
-        await (
-            socket(scope, receive, send)
-            if is_socket
-            else app(scope, receive, with_safe_headers(send))
-        )
-
-    return route
+    return Gate(arcade, app, socket)

@@ -1,19 +1,19 @@
-"""Who is making a request, and whether it comes from one of our own pages."""
+"""Who is making a request."""
 
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from crabcade.games.contract import Player
 from crabcade.games.errors import Refusal
-from crabcade.players.accounts import find_by_token
+from crabcade.players.accounts import Account
+from crabcade.players.sessions import Session, find_session
 from crabcade.rooms.storage import StorageDown
+from crabcade.server.addresses import is_from_our_page
 from crabcade.server.arcade import Arcade
+from crabcade.server.cookies import COOKIE
 from crabcade.store.database import DatabaseUnavailable
-
-COOKIE = "crabcade"
 
 
 async def _arcade(caller: HTTPConnection) -> Arcade:
@@ -24,27 +24,51 @@ async def _arcade(caller: HTTPConnection) -> Arcade:
 TheArcade = Annotated[Arcade, Depends(_arcade)]
 
 
-async def find_caller(arcade: TheArcade, caller: HTTPConnection) -> Player | None:
-    token = caller.cookies.get(COOKIE)
-    return await arcade.database.read(find_by_token, token) if token else None
+async def find_caller(arcade: TheArcade, caller: HTTPConnection) -> Session | None:
+    for token in _tokens(caller):
+        if session := await arcade.database.read(find_session, token):
+            await arcade.throttle.count_player("player_requests", session.account.id)
+            if session.account.banned:
+                raise Refusal("banned")
+            return session
+    return None
 
 
-async def require_caller(arcade: TheArcade, caller: HTTPConnection) -> Player:
-    player = await find_caller(arcade, caller)
-    if player is None:
+async def require_session(arcade: TheArcade, caller: HTTPConnection) -> Session:
+    session = await find_caller(arcade, caller)
+    if session is None:
         raise Refusal("not_signed_in")
-    return player
+    return session
+
+
+Visitor = Annotated[Session | None, Depends(find_caller)]
+CallerSession = Annotated[Session, Depends(require_session)]
+
+
+async def _account(session: CallerSession) -> Account:
+    return session.account
+
+
+async def _admin(session: CallerSession) -> Account:
+    if not session.account.admin:
+        raise Refusal("not_admin")
+    return session.account
+
+
+Caller = Annotated[Account, Depends(_account)]
+Admin = Annotated[Account, Depends(_admin)]
 
 
 async def admit_to_socket(arcade: Arcade, caller: HTTPConnection) -> Player:
-    origin = caller.headers.get("origin")
-    if origin is not None and urlsplit(origin).netloc != caller.headers.get("host"):
+    if not is_from_our_page(arcade.settings, caller):
         raise Refusal("foreign_origin")
     try:
-        return await require_caller(arcade, caller)
+        return (await require_session(arcade, caller)).account.player
     except DatabaseUnavailable as error:
         raise StorageDown from error
 
 
-Caller = Annotated[Player, Depends(require_caller)]
-Visitor = Annotated[Player | None, Depends(find_caller)]
+def _tokens(caller: HTTPConnection) -> list[str]:
+    """Two arcades on one host, one at the root and one below it, both get the root's cookie."""
+    pairs = [each.strip().partition("=") for each in caller.headers.get("cookie", "").split(";")]
+    return [token for name, _, token in pairs if name == COOKIE][:2]

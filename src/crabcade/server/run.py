@@ -19,10 +19,14 @@ from crabcade.store.database import DatabaseUnavailable
 # Above the protocol's own limit, so that an oversized message can be answered with a typed error.
 _MAX_FRAME_BYTES = 64 * 1024
 _STALLED_CLIENT_WAIT_S = 1
+# Beside its WebSocket, a page keeps connections for its requests open a few seconds more.
+_SOCKETS_PER_SEAT = 3
+_SPARE_SOCKETS = 1_000
 
 
 class ArcadeServer(uvicorn.Server):
     def __init__(self, arcade: Arcade, on_ready: Callable[[], None]) -> None:
+        settings = arcade.settings
         config = uvicorn.Config(
             create_app(arcade),
             lifespan="off",
@@ -30,7 +34,9 @@ class ArcadeServer(uvicorn.Server):
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # It triples the CPU that a message costs.
             ws_ping_interval=None,  # The protocol has heartbeats of its own.
-            proxy_headers=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=settings.trusted_proxies,
+            limit_concurrency=settings.max_connections * _SOCKETS_PER_SEAT + _SPARE_SOCKETS,
             server_header=False,
             access_log=False,
             log_config=None,

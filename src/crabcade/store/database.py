@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,15 +16,18 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Work = Callable[Concatenate[Connection, Arguments], Result]
 
+APPLICATION_NAME = "crabcade"
 LOCK_TIMEOUT_S = 1
 _READERS = 4
 _POSTGRES_WRITERS = 4
 _DEADLOCK = "40P01"
 _DEADLOCK_TRIES = 3
+# SQLite reports a damaged file as a plain `DatabaseError`.
+_NOT_OUR_FAULT = (exc.OperationalError, exc.InterfaceError, exc.DatabaseError)
 
 
 class DatabaseUnavailable(Exception):
-    """Locked, full or unreachable. The same work may succeed later."""
+    """Locked, full, damaged or unreachable. The same work may succeed later."""
 
 
 class Database:
@@ -53,14 +57,26 @@ class Database:
     def read_now(
         self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        return self._transact("BEGIN", lambda connection: work(connection, *args, **kwargs))
+        """All of the work sees the database as it stood at one moment."""
+        begin = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        return self._transact(begin, lambda connection: work(connection, *args, **kwargs))
 
     def write_now(
         self, work: Work[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         # SQLite must lock at once: a read that turns into a write does not wait for the lock.
-        begin = "BEGIN IMMEDIATE"
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else None
         return self._transact(begin, lambda connection: work(connection, *args, **kwargs))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def file(self) -> Path | None:
+        return Path(str(self.url.database)) if self.is_sqlite else None
 
     def close(self) -> None:
         for pool in (self._readers, self._writers):
@@ -68,17 +84,24 @@ class Database:
         self.engine.dispose()
 
     def _transact(
-        self, sqlite_begin: str, work: Callable[[Connection], Result], tries: int = _DEADLOCK_TRIES
+        self, begin: str | None, work: Callable[[Connection], Result], tries: int = _DEADLOCK_TRIES
     ) -> Result:
         try:
             with self.engine.begin() as connection:
-                if self.is_sqlite:
-                    connection.exec_driver_sql(sqlite_begin)
+                if begin:
+                    connection.exec_driver_sql(begin)
                 return work(connection)
-        except (exc.OperationalError, exc.InterfaceError) as error:
+        except exc.DBAPIError as error:
+            if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
+                raise
             if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
-                return self._transact(sqlite_begin, work, tries - 1)
+                return self._transact(begin, work, tries - 1)
             raise DatabaseUnavailable(str(error.orig).strip().partition("\n")[0]) from None
+
+
+def sqlite_url(file: Path) -> str:
+    """Escaped, as a folder's name may hold `?` or `%`."""
+    return URL.create("sqlite", database=str(file)).render_as_string()
 
 
 def upsert_into(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -90,6 +113,13 @@ def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[st
     """Insert whole rows, over any that have the same primary key."""
     if rows:
         connection.execute(_replacement(connection.dialect.name, table), rows)
+
+
+def allow_long_transaction(connection: Connection) -> None:
+    """Lift PostgreSQL's timeouts for a migration or a backup."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 def _insert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -130,7 +160,7 @@ def _sqlite(url: URL) -> Engine:
 def _postgres(url: URL) -> Engine:
     # A frozen node must not keep its row locks from the node that takes over its rooms.
     options = f"-c lock_timeout={3 * LOCK_TIMEOUT_S}s -c idle_in_transaction_session_timeout=5s"
-    arguments = {"connect_timeout": 3, "options": options}
+    arguments = {"connect_timeout": 3, "options": options, "application_name": APPLICATION_NAME}
     try:
         return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
     except ImportError:

@@ -1,27 +1,23 @@
 """Brings a database up to this release's schema."""
 
-from pathlib import Path
+import logging
+import time
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection
-
+from crabcade.store.backup import write_backup
 from crabcade.store.database import Database
+from crabcade.store.revisions import newest_revision, read_revision, upgrade
 
-_MIGRATION_LOCK = 0xC4AB
+log = logging.getLogger(__name__)
 
 
 def migrate(database: Database) -> None:
-    database.write_now(_upgrade)
-
-
-def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        # Nodes that start together take turns, and all but the first find nothing to do.
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-    config = Config(attributes={"connection": connection})
-    folder = Path(__file__).parent / "migrations"
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    command.upgrade(config, "head")
+    """All steps run in one transaction, so a failure leaves the database as it was."""
+    revision = database.read_now(read_revision)
+    if revision == newest_revision():
+        return
+    if revision is not None and database.file is not None:
+        name = f"schema-{revision}-{time.strftime('%Y%m%d-%H%M%S')}.backup"
+        backup = database.file.with_name(name)
+        write_backup(database, backup)
+        log.info("Backed up the database to %s before upgrading it.", backup)
+    database.write_now(upgrade)

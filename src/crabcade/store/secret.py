@@ -1,4 +1,4 @@
-"""The arcade's own secret, which signs login state and makes its seeds unguessable."""
+"""The arcade's own secret, which makes its seeds unguessable."""
 
 from secrets import token_bytes
 
@@ -12,7 +12,10 @@ def arcade_secret(connection: Connection) -> bytes:
     """Made on first use. It is in the database so that every node and every backup has it."""
     fresh = {"name": "arcade", "value": token_bytes(32)}
     connection.execute(upsert_into(connection, secrets).on_conflict_do_nothing(), fresh)
-    secret: bytes = connection.execute(
-        select(secrets.c.value).where(secrets.c.name == "arcade")
-    ).scalar_one()
+    return read_secret(connection)
+
+
+def read_secret(connection: Connection) -> bytes:
+    query = select(secrets.c.value).filter_by(name="arcade")
+    secret: bytes = connection.execute(query).scalar_one()
     return secret

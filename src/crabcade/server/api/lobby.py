@@ -2,27 +2,52 @@
 
 from collections import Counter
 
+import msgspec
 from fastapi import APIRouter, Response
+from sqlalchemy import Connection
 
-from crabcade.players.leaderboards import read_standings
-from crabcade.server.api.replies import json_reply
+from crabcade.players.roll_calls import Playing
+from crabcade.players.standings import Entry, current_ladder, read_top
+from crabcade.rooms.loaded import LoadedGame
+from crabcade.server.api.replies import answers, json_reply
 from crabcade.server.callers import TheArcade
 
-router = APIRouter()
+router = APIRouter(tags=["Leaderboards"])
+
+_LEADERS = 3
+_PLAYERS_SHOWN = 24
 
 
-@router.get("/lobby")
-async def lobby(arcade: TheArcade) -> Response:
-    online = await arcade.node.online()
+class LobbyGame(msgspec.Struct):
+    playing: int
+    leaders: list[Entry]
+
+
+class Lobby(msgspec.Struct):
+    """`players` names only the first few of those who are `playing`."""
+
+    games: dict[str, LobbyGame]
+    playing: int
+    players: list[Playing]
+    notice: str | None
+
+
+@router.get("/lobby", responses=answers(Lobby))
+async def read_lobby(arcade: TheArcade) -> Response:
+    """Who is playing now, each game's leaders and the admins' notice."""
+    online = await arcade.steward.online()
+    leaders = await arcade.database.read(_read_leaders, arcade.host.games, arcade.clock())
     playing = Counter(each.game for each in online)
-    games = {}
-    for game, loaded in arcade.host.games.items():
-        leaders = []
-        for board in loaded.boards[:1]:
-            read = arcade.database.read
-            leaders = (
-                await read(read_standings, board, board.periods[0], None, 3, arcade.clock())
-            ).top
-        games[game] = {"playing": playing[game], "leaders": leaders}
-    players = [each._asdict() for each in online[:24]]
-    return json_reply({"games": games, "playing": len(online), "players": players, "notice": None})
+    games = {game: LobbyGame(playing[game], leaders.get(game, [])) for game in arcade.host.games}
+    people = list({each.player.id: each for each in online}.values())
+    return json_reply(Lobby(games, len(people), people[:_PLAYERS_SHOWN], arcade.steward.notice))
+
+
+def _read_leaders(
+    connection: Connection, games: dict[str, LoadedGame], now_ms: int
+) -> dict[str, list[Entry]]:
+    return {
+        game: read_top(connection, current_ladder(loaded.boards[0], now_ms), _LEADERS)
+        for game, loaded in games.items()
+        if loaded.boards
+    }

@@ -1,0 +1,71 @@
+"""All that is stored about one player: to hand to them, or to delete."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Select, delete, exists, select, tuple_, update
+
+from crabcade.games.effects import PlayerId
+from crabcade.players.accounts import lock_accounts
+from crabcade.players.archives import SAME_GAME
+from crabcade.store.schema import (
+    admin_actions,
+    archives,
+    histories,
+    ledger,
+    logins,
+    players,
+    profiles,
+    saves,
+    scores,
+)
+
+FORMAT_VERSION = 1
+
+
+def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict[str, Any]:
+    """Leaves out sessions, and the moves of games that are not public yet."""
+    document = {
+        "version": FORMAT_VERSION,
+        "player": _read(connection, select(players).filter_by(id=player))[0],
+    }
+    for table in (logins, saves, profiles, scores, ledger, histories):
+        columns = [column for column in table.c if column.name not in ("player", "band")]
+        document[table.name] = _read(connection, select(*columns).where(table.c.player == player))
+    played = select(archives.c["game", "id", "summary", "data"]).join(histories, SAME_GAME)
+    public = played.where(histories.c.player == player, archives.c.public_from_ms <= now_ms)
+    actions = select(admin_actions.c["at_ms", "kind", "text"]).filter_by(player=player)
+    document["archives"] = _read(connection, public)
+    document["admin_actions"] = _read(connection, actions)
+    return document
+
+
+def delete_player(connection: Connection, player: PlayerId) -> None:
+    """A game against somebody else stays in that player's history."""
+    lock_accounts(connection, [player])
+    others = histories.alias()
+    shared = exists().where(
+        others.c.game == histories.c.game,
+        others.c.archive == histories.c.archive,
+        others.c.player != player,
+    )
+    alone = select(histories.c["game", "archive"]).where(histories.c.player == player, ~shared)
+    connection.execute(delete(archives).where(tuple_(archives.c.game, archives.c.id).in_(alone)))
+    connection.execute(update(admin_actions).filter_by(player=player).values(text=""))
+    connection.execute(delete(players).filter_by(id=player))
+
+
+def _read(connection: Connection, query: Select[Any]) -> list[dict[str, object]]:
+    rows = connection.execute(query).mappings()
+    return [{str(name): _readable(value) for name, value in row.items()} for row in rows]
+
+
+def _readable(value: object) -> object:
+    """Games store JSON, which is shown as such. Anything else is encoded as base64."""
+    if not isinstance(value, bytes):
+        return value
+    try:
+        value.decode()
+        return msgspec.json.decode(value, type=msgspec.Raw)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return value

@@ -1,0 +1,54 @@
+"""Sessions. The browser holds a token, and the database only its hash."""
+
+import hashlib
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from crabcade.games.effects import PlayerId
+from crabcade.players.accounts import ACCOUNT_COLUMNS, Account, create_guest
+from crabcade.store.schema import sessions
+
+_OWNER = select(*ACCOUNT_COLUMNS).join(sessions).where(sessions.c.token_hash == bindparam("id"))
+
+
+class Session(NamedTuple):
+    """`id` is the hash of `token`."""
+
+    id: str
+    token: str
+    account: Account
+
+
+class SignedIn(NamedTuple):
+    """`token` is for the cookie."""
+
+    account: Account
+    token: str
+
+
+def welcome_guest(connection: Connection, name: str, now_ms: int) -> SignedIn:
+    guest = create_guest(connection, name, now_ms)
+    return SignedIn(guest, open_session(connection, guest.id, now_ms))
+
+
+def open_session(connection: Connection, player: PlayerId, now_ms: int) -> str:
+    token = secrets.token_urlsafe(32)
+    session = {"token_hash": hash_token(token), "player": player, "created_ms": now_ms}
+    connection.execute(insert(sessions), session)
+    return token
+
+
+def find_session(connection: Connection, token: str) -> Session | None:
+    session = hash_token(token)
+    row = connection.execute(_OWNER, {"id": session}).first()
+    return Session(session, token, Account(*row)) if row else None
+
+
+def close_session(connection: Connection, session: str) -> None:
+    connection.execute(delete(sessions).filter_by(token_hash=session))
+
+
+def hash_token(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,59 @@
+"""Every failure is answered with `{code, details}` and a fitting status."""
+
+import logging
+
+from fastapi import Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from crabcade.games.errors import Refusal
+from crabcade.rooms.storage import StorageDown
+from crabcade.server.api.replies import Failure, json_reply
+from crabcade.store.database import DatabaseUnavailable
+
+log = logging.getLogger(__name__)
+
+EXPECTED_FAILURES = (Refusal, DatabaseUnavailable, RequestValidationError, HTTPException)
+
+_CODES_BY_STATUS = {
+    401: ["not_signed_in"],
+    403: ["banned", "foreign_origin", "not_admin", "not_allowed"],
+    404: ["not_found", "no_such_game", "no_such_player", "no_such_score"],
+    405: ["wrong_method"],
+    408: ["too_slow"],
+    409: ["choice_needed", "login_expired", "login_taken", "name_fixed", "unreadable_save"],
+    413: ["too_large"],
+    422: ["malformed", "name_badge", "name_empty", "name_too_long"],
+    429: ["rate_limited"],
+    500: ["room_fault"],
+    502: ["provider_failed"],
+    503: ["restarting", "server_full", "storage_paused"],
+}
+_STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes}
+_DEFAULT_RETRY_S = 2
+_MAX_CAUSE = 200
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """For any of `EXPECTED_FAILURES`."""
+    match error:
+        case Refusal():
+            return error
+        case DatabaseUnavailable():
+            log.warning("The database did not answer: %s", error)
+            return StorageDown()
+        case RequestValidationError():
+            first = error.errors()[0]
+            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"[:_MAX_CAUSE]
+            return Refusal("malformed", cause=cause.encode(errors="replace").decode())
+        case HTTPException(status_code=404 | 405 as status):
+            return Refusal(_CODES_BY_STATUS[status][0])
+        case _:
+            return Refusal("malformed", cause="the body is not JSON in UTF-8")
+
+
+def failure_reply(refusal: Refusal) -> Response:
+    reply = json_reply(Failure(refusal.code, refusal.details), _STATUS.get(refusal.code, 400))
+    if reply.status_code in (429, 503):
+        reply.headers["Retry-After"] = str(refusal.details.get("seconds", _DEFAULT_RETRY_S))
+    return reply

@@ -1,0 +1,99 @@
+"""What every request passes first: the sub-path, limits, the CSRF check and safe headers."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from crabcade.games.errors import Refusal
+from crabcade.rooms.errands import MAX_ERRAND_BYTES
+from crabcade.server.addresses import address_of, is_from_our_page
+from crabcade.server.arcade import Arcade
+from crabcade.server.failures import failure_reply
+from crabcade.server.headers import with_safe_headers
+
+MAX_BODY_BYTES = 16 * 1024
+BODY_TIMEOUT_S = 30
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+# Static files are left out: they come from memory, and a page needs dozens at once.
+_COUNTED_PATHS = ("/api/", "/login/")
+_SOCKET_RETRY_S = 10
+
+
+class Gate:
+    def __init__(self, arcade: Arcade, routes: ASGIApp, socket: ASGIApp) -> None:
+        self._arcade = arcade
+        self._routes = routes
+        self._socket = socket
+        self._open_sockets: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A proxy may or may not have taken the sub-path off already.
+        sub_path = self._arcade.settings.sub_path
+        if f"{scope['path']}/".startswith(f"{sub_path}/"):
+            scope["path"] = scope["path"].removeprefix(sub_path) or "/"
+        caller, is_http = HTTPConnection(scope), scope["type"] == "http"
+        send = with_safe_headers(send) if is_http else send
+        try:
+            await (self._pass_request if is_http else self._pass_socket)(caller, receive, send)
+        except Refusal as refusal:
+            self._arcade.host.services.meters.refusals[refusal.code] += 1
+            await failure_reply(refusal)(scope, receive, send)
+
+    async def _pass_request(self, caller: HTTPConnection, receive: Receive, send: Send) -> None:
+        path = caller.scope["path"]
+        if path.startswith(_COUNTED_PATHS):
+            await self._arcade.throttle.count_address("address_requests", address_of(caller))
+        if caller.scope["method"] not in _SAFE_METHODS:
+            if not is_from_our_page(self._arcade.settings, caller):
+                raise Refusal("foreign_origin")
+            is_errand = path.startswith("/api/games/")
+            receive = await _with_body(receive, MAX_ERRAND_BYTES if is_errand else MAX_BODY_BYTES)
+        await self._routes(caller.scope, receive, send)
+
+    async def _pass_socket(self, caller: HTTPConnection, receive: Receive, send: Send) -> None:
+        if caller.scope["path"] != "/ws":
+            raise Refusal("not_found")
+        address = address_of(caller)
+        await self._arcade.throttle.count_address("address_requests", address)
+        with self._socket_counted(address):
+            await self._socket(caller.scope, receive, send)
+
+    @contextmanager
+    def _socket_counted(self, address: str) -> Iterator[None]:
+        settings = self._arcade.settings
+        if settings.rate_limits and self._open_sockets[address] >= settings.max_address_connections:
+            raise Refusal("rate_limited", seconds=_SOCKET_RETRY_S)
+        self._open_sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._open_sockets[address] -= 1
+            if self._open_sockets[address] == 0:
+                del self._open_sockets[address]
+
+
+async def _with_body(receive: Receive, limit: int) -> Receive:
+    """Read the whole body now, within its limits. Returns a `receive` that gives it again."""
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(BODY_TIMEOUT_S):
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise Refusal("malformed", cause="the body was cut short")
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+                if len(body) > limit:
+                    raise Refusal("too_large", limit=limit)
+    except TimeoutError:
+        raise Refusal("too_slow") from None
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again

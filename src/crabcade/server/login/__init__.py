@@ -1,0 +1,1 @@
+"""Signing in through OAuth 2 and OpenID Connect providers."""
