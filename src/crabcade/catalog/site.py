@@ -23,6 +23,13 @@ class Site(msgspec.Struct, kw_only=True):
     build: str
     games: list[str]
     solo: bool = False
+    """The games run in the browser, from the archive at `rules` and the folder at `runtime`."""
+    rules: str = ""
+    runtime: str = ""
+    server: str = ""
+    """For a solo page: the address of an arcade that has what needs a server."""
+    keepable: bool = False
+    """The host has all that a browser needs in order to keep the arcade offline."""
 
 
 def web_files(games: Iterable[Game[Any]]) -> dict[str, Path]:
@@ -48,6 +55,7 @@ def render_page(site: Site) -> bytes:
     template = Template((WEB_FOLDER / "index.html").read_text(encoding="utf-8"))
     return template.substitute(
         name=html.escape(site.name),
+        root=html.escape(site.root),
         site=html.escape(msgspec.json.encode(site).decode()),
         static=html.escape(f"{site.root}static/{site.build}/"),
     ).encode()

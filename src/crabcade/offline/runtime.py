@@ -25,6 +25,11 @@ SHA256 = {
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
     WHEEL: "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
 }
+NOTICE = f"""\
+Pyodide {PYODIDE_VERSION}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
+It contains CPython: Python Software Foundation License.
+msgspec {MSGSPEC_VERSION}: BSD 3-Clause License, whose text is inside its archive.
+"""
 
 _NPM_ARGUMENTS = ["pack", f"pyodide@{PYODIDE_VERSION}"]
 _PIP_ARGUMENTS = [
@@ -62,6 +67,11 @@ def cached_runtime() -> dict[str, bytes] | None:
         return read_runtime(cache_folder())
     except (InputError, OSError):
         return None
+
+
+def has_runtime(supplied: Path | None) -> bool:
+    """Whether a server can offer offline play. A supplied folder that is wrong is an error."""
+    return bool(cached_runtime() if supplied is None else read_runtime(supplied))
 
 
 def fetch_runtime(supplied: Path | None = None) -> dict[str, bytes]:

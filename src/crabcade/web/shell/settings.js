@@ -3,6 +3,7 @@
 import { choice } from "./choice.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { offlineSettings } from "./offline/notice.js";
 import { LANGUAGES, language, setLanguage, shellText } from "./text.js";
 import { chooseTheme, chosenTheme, THEMES } from "./theme.js";
 import { toast } from "./toast.js";
@@ -23,9 +24,10 @@ export function openSettings(scope, refresh) {
   const themes = THEMES.map((theme) => [theme, shellText(`theme.${theme}`)]);
   const dialog = openDialog(scope, {
     title: shellText("settings.title"),
-    body: [
+    body: (shown) => [
       setting("settings.language", Object.entries(LANGUAGES), language(), changeLanguage),
       setting("settings.theme", themes, chosenTheme(), chooseTheme),
+      offlineSettings(shown),
     ],
   });
 }

@@ -7,6 +7,10 @@
  * @property {string} build
  * @property {string[]} games
  * @property {boolean} solo Whether games run in this browser, with no server.
+ * @property {string} rules For solo play: the path of the rules archive.
+ * @property {string} runtime For solo play: the path of the runtime's folder.
+ * @property {string} server For solo play: an arcade that has what needs a server, or "".
+ * @property {boolean} keepable Whether the host has all that playing offline needs.
  */
 
 /** @type {Site} */

@@ -1,0 +1,1 @@
+"""The host that runs in a Web Worker, under Pyodide."""

@@ -1,0 +1,64 @@
+"""The solo arcade: the ordinary host, for one player, on the saves of this browser."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from crabcade.games.errors import Refusal
+from crabcade.offline.worker.library import Library
+from crabcade.offline.worker.storage import Shelf, ShelfStorage
+from crabcade.rooms.clock import Clock
+from crabcade.rooms.host import Host
+from crabcade.rooms.services import HostLimits
+from crabcade.rooms.thinking import LoopThinker
+
+
+class SoloArcade:
+    """A game's save is claimed only while it is in use, so other tabs can play the other games."""
+
+    def __init__(self, library: Library, shelf: Shelf, clock: Clock) -> None:
+        self.library = library
+        self.storage = ShelfStorage(shelf, self._shut_rooms)
+        secret, limits = secrets.token_bytes(32), HostLimits(commit_gap_s=0)
+        self.host = Host([], self.storage, LoopThinker(), clock, secret, limits, solo=True)
+        self._users: Counter[str] = Counter()
+        self._changing_hands = asyncio.Lock()
+
+    @asynccontextmanager
+    async def using(self, game: str, *, take_over: bool) -> AsyncIterator[None]:
+        """Have the game loaded and its save claimed. Raises `Refusal`."""
+        self.host.games[game] = self.library.load(game)
+        async with self._changing_hands:
+            await self.storage.open(game, take_over=take_over)
+            self._users[game] += 1
+        try:
+            yield
+        finally:
+            async with self._changing_hands:
+                self._users[game] -= 1
+                if not self._users[game]:
+                    await self._put_away(game)
+
+    async def give_up(self, game: str) -> None:
+        """Another tab wants the game: save it, and tell this tab's page."""
+        async with self._changing_hands:
+            await self._put_away(game)
+
+    async def replace_save(self, game: str, text: str) -> None:
+        """A page that is playing the game reconnects, and finds the new save."""
+        async with self._changing_hands:
+            await self._put_away(game, "room_moved")
+            await self.storage.replace(game, text)
+
+    async def _put_away(self, game: str, why: str = "taken_over") -> None:
+        await self.host.directory.settled()
+        self._shut_rooms(game, why)
+        await self.host.directory.settled()
+        self.storage.close(game)
+
+    def _shut_rooms(self, game: str, why: str = "taken_over") -> None:
+        for room in list(self.host.directory.rooms.values()):
+            if room.key.game == game:
+                room.shut(Refusal(why))

@@ -1,0 +1,90 @@
+"""Storage for a host in the browser: a game's data is in memory while this tab has its save."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from crabcade.games.errors import Refusal
+from crabcade.offline.worker.save import decode_save, encode_save
+from crabcade.rooms.memory import GameData, MemoryStorage
+from crabcade.rooms.storage import Batch, ClaimLost, Outcome
+
+
+class Shelf(Protocol):
+    """The browser's saves, one for each game. `web/shell/offline/worker/shelf.js` is the one."""
+
+    async def claim(self, game: str, take_over: bool) -> bool:
+        """Become the only tab that writes this save. False if another has it and may keep it."""
+
+    def release(self, game: str) -> None: ...
+
+    async def load(self, game: str) -> str:
+        """The save that this tab goes on from, or the empty text."""
+
+    async def peek(self, game: str) -> str: ...
+
+    async def replace(self, game: str, text: str) -> bool:
+        """As `write`, but the save that was there is set aside for the player."""
+
+    async def write(self, game: str, text: str) -> bool:
+        """False if another tab has written since `load`, and so nothing was written.
+
+        When storage is full or blocked, the shelf warns the player and keeps the text in memory.
+        """
+
+
+class ShelfStorage(MemoryStorage):
+    """`on_lost` hears of a game whose save has gone to another tab."""
+
+    def __init__(self, shelf: Shelf, on_lost: Callable[[str], None]) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self._on_lost = on_lost
+
+    def of(self, game: str) -> GameData:
+        if game not in self.games:
+            raise Refusal("taken_over")
+        return self.games[game]
+
+    async def open(self, game: str, *, take_over: bool) -> None:
+        """Raises `Refusal`."""
+        if game in self.games:
+            return
+        if not await self._shelf.claim(game, take_over):
+            raise Refusal("taken_over")
+        try:
+            self.games[game] = decode_save(await self._shelf.load(game))
+        except BaseException:
+            self._shelf.release(game)
+            raise
+
+    def close(self, game: str) -> None:
+        if self.games.pop(game, None) is not None:
+            self._shelf.release(game)
+
+    async def replace(self, game: str, text: str) -> None:
+        """For a game that is closed. Its present save need not be readable."""
+        await self._shelf.claim(game, True)
+        try:
+            await self._shelf.load(game)
+            if not await self._shelf.replace(game, text):
+                raise Refusal("taken_over")
+        finally:
+            self._shelf.release(game)
+
+    async def peek(self, game: str) -> GameData:
+        """For reading only, which needs no claim."""
+        return self.games.get(game) or decode_save(await self._shelf.peek(game))
+
+    async def commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
+        outcomes: list[Outcome] = []
+        for batch in batches:
+            outcomes += await super().commit([batch]) if batch.game in self.games else [ClaimLost()]
+        for game in dict.fromkeys(batch.game for batch in batches):
+            data = self.games.get(game)
+            if data is not None and not await self._shelf.write(game, encode_save(data)):
+                self.close(game)
+                self._on_lost(game)
+        return [
+            outcome if batch.game in self.games else ClaimLost()
+            for batch, outcome in zip(batches, outcomes, strict=True)
+        ]

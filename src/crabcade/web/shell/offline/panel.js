@@ -1,0 +1,93 @@
+/** What the lobby and the settings say about playing offline. */
+
+import { el, fill } from "../dom.js";
+import { icon } from "../icons.js";
+import { site } from "../site.js";
+import { shellText } from "../text.js";
+import { button, isAwayFromServer, playOfflineButton, playOnlineButton } from "./buttons.js";
+import { keeper } from "./keeper.js";
+import { styled } from "./styled.js";
+
+/** @typedef {import("../scope.js").Scope} Scope */
+
+/**
+ * @param {Scope} scope
+ * @param {HTMLElement} element
+ */
+export async function fillNotice(scope, element) {
+  await styled;
+  const mode = site.solo ? (isAwayFromServer ? "away" : "static") : "served";
+  element.classList.add("panel", mode);
+  element.hidden = false;
+  fill(
+    element,
+    el(
+      "div",
+      {},
+      el("h2", {}, icon("download"), shellText(`offline.${mode}.title`)),
+      el("p", { class: "muted" }, shellText(`offline.${mode}.text`)),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      !isAwayFromServer && keepControl(scope),
+      site.server && playOnlineButton(),
+    ),
+  );
+}
+
+/**
+ * @param {Scope} scope
+ * @param {HTMLElement} element
+ */
+export async function fillSettings(scope, element) {
+  await styled;
+  element.hidden = false;
+  if (!isAwayFromServer) element.append(field("offline.served.title", keepControl(scope, true)));
+  if (!site.solo) return;
+  const { exportButton, importButton, setAsideList } = await import("./saves/transfer.js");
+  const saves = field(
+    "offline.saves",
+    el("div", { class: "row" }, exportButton(scope), importButton(scope)),
+  );
+  element.append(saves);
+  saves.append((await setAsideList(scope)) || "");
+}
+
+/**
+ * @param {string} key
+ * @param {Element} control
+ */
+function field(key, control) {
+  return el("div", { class: "field" }, el("span", {}, shellText(key)), control);
+}
+
+/** @param {Scope} scope */
+function keepControl(scope, removable = false) {
+  const control = el("div", { class: "row keep", "aria-live": "polite" });
+  const progress = el("progress", { "aria-label": shellText("offline.downloading") });
+  function show() {
+    const { state, share = 0, cause, file = "" } = keeper.current;
+    progress.value = share;
+    if (control.dataset.state === state) return;
+    control.dataset.state = state;
+    fill(
+      control,
+      state === "insecure" && el("p", {}, shellText("offline.insecure")),
+      state === "downloading" && [el("span", {}, shellText("offline.downloading")), progress],
+      state === "failed" &&
+        el("p", { role: "alert" }, shellText(`offline.failed.${cause}`, { file })),
+      (state === "absent" || state === "failed") && button("offline.keep", keep),
+      state === "kept" && el("p", { class: "ready" }, icon("check"), shellText("offline.kept")),
+      state === "kept" && !site.solo && playOfflineButton(),
+      state === "kept" && removable && button("offline.forget", () => keeper.forget()),
+    );
+  }
+  scope.on(keeper, "change", show);
+  show();
+  return control;
+}
+
+async function keep() {
+  if (await keeper.keep()) (await import("./upkeep.js")).startUpkeep();
+}

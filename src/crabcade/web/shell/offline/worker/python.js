@@ -1,0 +1,82 @@
+/** Starts Pyodide, and the Python host in it. */
+
+import { downloadBytes } from "../download.js";
+
+/**
+ * @typedef {object} Bridge The methods of `crabcade.offline.worker.bridge.Bridge`.
+ * @property {() => Promise<void>} run
+ * @property {(line: number, name: string, tag: string) => Promise<void>} open
+ * @property {(line: number, frame: string) => void} receive
+ * @property {(line: number) => void} close
+ * @property {(path: string, body: string, name: string, tag: string) => Promise<string>} fetch
+ * @property {() => Promise<void>} checkpoint
+ * @property {(game: string) => Promise<void>} give_up
+ *
+ * @typedef {{namespace: string, build: string, games: string[], rules: string, runtime: string}} Setup
+ */
+
+/** About what the runtime and the rules come to, uncompressed. Only the progress bar needs it. */
+const EXPECTED_BYTES = 12_700_000;
+
+/**
+ * @param {Setup} setup
+ * @param {import("./shelf.js").Shelf} shelf
+ * @param {object} handlers
+ * @param {(share: number) => void} handlers.onProgress
+ * @param {(line: number, frame: string | ArrayBuffer) => void} handlers.onFrame
+ * @param {() => void} handlers.onFatal
+ * @returns {Promise<Bridge>}
+ */
+export async function startPython({ build, rules, runtime }, shelf, handlers) {
+  const { download, failed } = takeOverFetch(handlers.onProgress);
+  const [pyodide, wheel, archive] = await Promise.all([
+    // Pyodide only logs a download that fails, and then waits for ever.
+    Promise.race([loadPyodide(runtime), failed]),
+    download(`${runtime}msgspec.zip`),
+    download(rules),
+  ]);
+  pyodide._api.on_fatal = handlers.onFatal;
+  pyodide.unpackArchive(wheel, "zip", { extractDir: "/packages" });
+  pyodide.FS.writeFile("/rules.zip", new Uint8Array(archive));
+  pyodide.runPython(
+    'import sys; sys.dont_write_bytecode = True; sys.path[:0] = ["/rules.zip", "/packages"]',
+  );
+  /** @type {(line: number, frame: any) => void} */
+  const deliver = (line, frame) =>
+    handlers.onFrame(line, typeof frame === "string" ? frame : frame.toJs().buffer);
+  const { Bridge } = pyodide.pyimport("crabcade.offline.worker.bridge");
+  return Bridge("/rules.zip", build, shelf, deliver);
+}
+
+/** @param {string} runtime */
+async function loadPyodide(runtime) {
+  const [loader, module] = await Promise.all([
+    import(`${runtime}pyodide.js`),
+    import(`${runtime}pyodide.asm.js`),
+  ]);
+  return loader.loadPyodide({ indexURL: runtime, createPyodideModule: module.default });
+}
+
+/**
+ * Pyodide fetches its own files. Standing in for `fetch` shows their progress, and gives the
+ * WebAssembly the media type that it must have and that some static hosts do not know.
+ * @param {(share: number) => void} onProgress
+ */
+function takeOverFetch(onProgress) {
+  let received = 0;
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    received += bytes;
+    onProgress(Math.min(received / EXPECTED_BYTES, 1));
+  };
+  /** @param {RequestInfo | URL} address */
+  const download = async (address) => (await downloadBytes(address, count)).bytes;
+  const failed = new Promise((_, reject) => {
+    globalThis.fetch = (address) =>
+      new Promise((resolve) => {
+        const headers = { "Content-Type": "application/wasm" };
+        download(address).then((bytes) => resolve(new Response(bytes, { headers })), reject);
+      });
+  });
+  return { download, failed };
+}
