@@ -9,8 +9,8 @@ from crabcade.games.isle.entities import Body, Den, Entity, Hero
 from crabcade.games.isle.sight import Grid
 from crabcade.games.isle.terrain import Terrain
 
-STRIDE_PX = 56
-"""How far a walker may go before its cell is brought up to date."""
+# A walker may be a tick's step outside the cell that it is listed in.
+_CELL_LAG_PX = 16
 
 Kind = TypeVar("Kind", bound=Body)
 
@@ -30,7 +30,7 @@ class Area:
         """All of one kind within the radius, nearest first."""
         found = [
             (gap, entity.id, entity)
-            for cell in self.grid.cells_near(point, radius + STRIDE_PX)
+            for cell in self.grid.cells_near(point, radius + _CELL_LAG_PX)
             for entity in cell.entities.values()
             if isinstance(entity, kind)
             and (gap := dist(entity.walk.position(now_ms), point)) <= radius

@@ -32,7 +32,7 @@ class Body:
 
 @dataclass(frozen=True, slots=True)
 class Going:
-    pass
+    goal: Point
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from math import dist
 
-from crabcade.games.isle.area import STRIDE_PX
 from crabcade.games.isle.atlas import Point
 from crabcade.games.isle.entities import Hero, Monster
 from crabcade.games.isle.messages import Walked
@@ -15,6 +14,7 @@ _REACH_MARGIN = 0.25
 _MAX_REACH_MARGIN_PX = 16
 # A chase changes course only when its target has strayed this share of the distance left.
 _STRAY_SHARE = 0.5
+_CHASE_GLANCE_MS = 250
 
 
 class Approach(Enum):
@@ -28,8 +28,10 @@ def is_walking(world: World, walker: Hero | Monster) -> bool:
 
 
 def next_stride_ms(world: World, walker: Hero | Monster) -> float:
-    """When a walk under way next needs looking at."""
-    return min(walker.walk.end_ms, world.now_ms + STRIDE_PX * 1000 / max(walker.speed, 1))
+    """When a walk under way next needs looking at: as it ends or changes cell, or to steer."""
+    assert walker.cell
+    due_ms = walker.walk.leaves_ms(walker.cell.region, world.now_ms)
+    return min(due_ms, world.now_ms + _CHASE_GLANCE_MS) if walker.heading_for else due_ms
 
 
 def set_off(world: World, walker: Hero | Monster, points: list[Point]) -> None:

@@ -45,10 +45,10 @@ Kind = TypeVar("Kind", bound=Body)
 
 
 def obey(world: World, hero: Hero, order: Order) -> None:
+    course = hero.walk
     match order:
         case Move(x, y):
-            walk_to(world, hero, (round(x), round(y)))
-            _begin(world, hero, Going())
+            _go(world, hero, (round(x), round(y)))
         case Attack(target):
             _begin(world, hero, Fighting(_target(hero, target)))
         case Cast(skill, target):
@@ -61,6 +61,9 @@ def obey(world: World, hero: Hero, order: Order) -> None:
             if npc not in hero.area.map.npcs:
                 raise Refusal("too_far")
             _begin(world, hero, Visiting(npc))
+    if hero.walk is course:
+        # The page has set off on a guess, so it needs the true course even if that is unchanged.
+        world.tell(hero, Walked(hero.id, course.path(world.now_ms)))
 
 
 def stand_down(world: World, hero: Hero) -> None:
@@ -91,13 +94,15 @@ def pursue(world: World, hero: Hero) -> None:
         world.timers.set("pursue", hero, hero.character.attack_ready_ms)
 
 
+def _go(world: World, hero: Hero, goal: Point) -> None:
+    if hero.task != Going(goal):
+        walk_to(world, hero, goal)
+        _begin(world, hero, Going(goal))
+
+
 def _begin(world: World, hero: Hero, task: Task) -> None:
-    """The page starts walking at once on a guess, so it is always told the true course."""
     hero.task = task
-    area, course = hero.area, hero.walk
     pursue(world, hero)
-    if hero.area is area and hero.walk is course and not isinstance(task, Going):
-        world.tell(hero, Walked(hero.id, course.path(world.now_ms)))
 
 
 def _order_cast(world: World, hero: Hero, key: str, target: int | None) -> None:

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from crabcade.games.effects import PlayerId
-from crabcade.games.isle.atlas import TILE, IsleMap, Point
+from crabcade.games.isle.atlas import TILE, IsleMap, Point, Region
 from crabcade.games.isle.entities import Entity
 
 CELL_PX = 256
-SIGHT_CELLS = 2
+SIGHT_PX = 2 * CELL_PX
+"""A hero sees at least this far along each axis."""
 
 
 class Cell:
     """`watchers` is replaced rather than changed, as a `Tell` that is held back may refer to it."""
 
-    __slots__ = ("entities", "in_sight", "watchers")
+    __slots__ = ("entities", "in_sight", "region", "watchers")
 
-    def __init__(self) -> None:
+    def __init__(self, column: int, row: int) -> None:
+        self.region = Region(column * CELL_PX, row * CELL_PX, CELL_PX, CELL_PX)
         self.entities: dict[int, Entity] = {}
         self.watchers: frozenset[PlayerId] = frozenset()
         self.in_sight: dict[Cell, None] = {}
@@ -26,11 +28,9 @@ class Grid:
     def __init__(self, isle_map: IsleMap) -> None:
         self._columns = isle_map.width * TILE // CELL_PX + 1
         self._rows = isle_map.height * TILE // CELL_PX + 1
-        self._cells = [Cell() for _ in range(self._columns * self._rows)]
-        for index, cell in enumerate(self._cells):
-            row, column = divmod(index, self._columns)
-            corner = (column * CELL_PX, row * CELL_PX)
-            cell.in_sight = dict.fromkeys(self.cells_near(corner, SIGHT_CELLS * CELL_PX))
+        self._cells = [Cell(x, y) for y in range(self._rows) for x in range(self._columns)]
+        for cell in self._cells:
+            cell.in_sight = dict.fromkeys(self.cells_near(cell.region.centre, SIGHT_PX))
 
     def cell_at(self, point: Point) -> Cell:
         return self._cells[int(point[1]) // CELL_PX * self._columns + int(point[0]) // CELL_PX]

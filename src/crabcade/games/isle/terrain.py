@@ -60,7 +60,7 @@ class Terrain:
         goal = self.nearest_reachable(start, goal)
         if self.is_clear(start, goal):
             return [start, goal]
-        return self._pull_taut([start, *self._tile_trail(start, goal), goal])
+        return self._pull_taut(start, self._tile_trail(self._tile(start), self._tile(goal)), goal)
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a straight walk between two open places crosses only open tiles."""
@@ -83,45 +83,42 @@ class Terrain:
                 return False
         return True
 
-    def _tile_trail(self, start: Point, goal: Point) -> list[Point]:
-        """The middles of a shortest chain of open tiles that share edges."""
-        tile = self._tile(start)
-        start_set = 1 << tile
-        reached = [1 << self._tile(goal)]
-        while not reached[-1] & start_set:
-            reached.append(self._grow(reached[-1]) & self._open_set)
-        trail = [self._middle(tile)]
-        stride = self._stride
-        for nearer in reversed(reached[:-1]):
-            x, y = trail[-1]
-            across = 1 if goal[0] > x else -1
-            down = stride if goal[1] > y else -stride
+    def _tile_trail(self, tile: int, goal: int) -> list[int]:
+        """A shortest chain of open tiles that share edges."""
+        stride, open_set, start_set = self._stride, self._open_set, 1 << tile
+        reached, rings = 1 << goal, []
+        while not reached & start_set:
+            rings.append(reached)
+            reached = self._grow(reached) & open_set
+        trail = [tile]
+        goal_row, goal_column = divmod(goal, stride)
+        for nearer in reversed(rings):
+            columns, rows = goal_column - tile % stride, goal_row - tile // stride
+            across, down = 1 if columns > 0 else -1, stride if rows > 0 else -stride
             # Of equally short steps, the one along the longer way keeps the trail straight.
-            first, second = (
-                (across, down) if abs(goal[0] - x) > abs(goal[1] - y) else (down, across)
-            )
+            first, second = (across, down) if abs(columns) > abs(rows) else (down, across)
             for step in (first, second, -second, -first):
                 if nearer >> tile + step & 1:
                     tile += step
                     break
-            trail.append(self._middle(tile))
+            trail.append(tile)
         return trail
 
-    def _pull_taut(self, trail: list[Point]) -> list[Point]:
-        """Skip from each corner to a far point in plain view, found by bisection."""
-        corners, index = [trail[0]], 0
-        while index < len(trail) - 1:
-            seen, hidden = index + 1, len(trail)
-            probe = hidden - 1
-            while probe > seen:
-                if self.is_clear(trail[index], trail[probe]):
+    def _pull_taut(self, start: Point, trail: list[int], goal: Point) -> list[Point]:
+        """From each corner, skip to a far tile of the trail in plain view, found by bisection."""
+        corners, passed = [start], -1
+        while passed < len(trail) - 1:
+            seen, hidden = passed + 1, len(trail)
+            while (probe := (seen + hidden) // 2) > seen:
+                if self.is_clear(corners[-1], self._middle(trail[probe])):
                     seen = probe
                 else:
                     hidden = probe
-                probe = (seen + hidden) // 2
-            corners.append(trail[seen])
-            index = seen
-        return corners
+            corners.append(self._middle(trail[seen]))
+            passed = seen
+            if self.is_clear(corners[-1], goal):
+                break
+        return [*corners, goal]
 
     def _island(self, tile: int) -> int:
         """All the tiles that can be walked to from this one."""

@@ -5,14 +5,13 @@ from random import Random
 from crabcade.games.isle.entities import Drop, Monster
 from crabcade.games.isle.messages import Attack, Cast, Move, PickUp, Use
 from crabcade.games.isle.schema import Skill
-from crabcade.games.isle.sight import CELL_PX, SIGHT_CELLS
+from crabcade.games.isle.sight import SIGHT_PX
 from crabcade.lab.isle.puppet import REACTION_MS, Puppet, Script
 
 PAUSE_MS = (2000, 4000)
 _REST_BELOW = 0.6
 _REST_UNTIL = 0.9
 _DRINK_BELOW = 0.3
-_SIGHT_PX = CELL_PX * SIGHT_CELLS
 
 
 def hunt(puppet: Puppet, kind: str, random: Random) -> Script:
@@ -25,14 +24,14 @@ def hunt(puppet: Puppet, kind: str, random: Random) -> Script:
         return
     kills_before = hero.character.kills
     yield from _fight(puppet, quarry[0])
-    for drop in hero.area.near(Drop, puppet.position, _SIGHT_PX, puppet.world.now_ms):
+    for drop in hero.area.near(Drop, puppet.position, SIGHT_PX, puppet.world.now_ms):
         yield from puppet.do(PickUp(drop.id))
     for _ in range(hero.character.kills - kills_before):
         yield random.randint(*PAUSE_MS)
 
 
 def _in_sight(puppet: Puppet) -> list[Monster]:
-    return puppet.hero.area.near(Monster, puppet.position, _SIGHT_PX, puppet.world.now_ms)
+    return puppet.hero.area.near(Monster, puppet.position, SIGHT_PX, puppet.world.now_ms)
 
 
 def _attackers(puppet: Puppet) -> list[Monster]:

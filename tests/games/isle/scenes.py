@@ -1,0 +1,225 @@
+"""Small worlds for the Isle's tests, and a player who knows only what the messages say."""
+
+from functools import cache
+from math import dist
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from crabcade.catalog.tables import load_tables
+from crabcade.games.contract import Context
+from crabcade.games.errors import Refusal
+from crabcade.games.isle.atlas import TILE, IsleMap, Place, Portal, Zone, to_runs
+from crabcade.games.isle.character import Character
+from crabcade.games.isle.game import GAME
+from crabcade.games.isle.walks import Walk
+from crabcade.games.seeds import Seeds
+from tests.support.arcade import Arcade
+
+OPEN_FIELD = "\n".join(["." * 80] * 20)
+
+
+@cache
+def default_content():
+    return load_tables(GAME)
+
+
+def at(column, row):
+    """The middle of a tile."""
+    return column * TILE + TILE // 2, row * TILE + TILE // 2
+
+
+def zone(monster, column, row, count=1, size=1):
+    return Zone(column * TILE, row * TILE, size * TILE, size * TILE, monster, count)
+
+
+def draw_map(diagram, zones=(), portals=(), npcs=None, safe=False):
+    """`#` is blocked. The spawn `start` is at tile 2, 2."""
+    rows = diagram.split()
+    return IsleMap(
+        name="Test",
+        translations={},
+        safe=safe,
+        ambience="day",
+        width=len(rows[0]),
+        height=len(rows),
+        layers=[],
+        blocked=to_runs(int(letter == "#") for row in rows for letter in row),
+        spawns={"start": Place(*at(2, 2))},
+        npcs={key: Place(*at(*tile)) for key, tile in (npcs or {}).items()},
+        portals=list(portals),
+        zones=list(zones),
+    )
+
+
+def tables(*zones, field=OPEN_FIELD, crowd=None, loot=None, **monsters):
+    """The default tables on a tiny village and one field.
+
+    Monsters stand still and have no defence, unless changed: `wolf={"wander_radius": 100}`.
+    """
+    content = default_content()
+    plain = {"wander_radius": 0, "physical_defense": 0, "magic_defense": 0}
+    village = draw_map(
+        "\n".join(["." * 20] * 10),
+        portals=[Portal(19 * TILE, 0, TILE, 10 * TILE, "field", "start")],
+        npcs={"elder": (3, 3), "smith": (10, 3), "trader": (10, 8), "ranger": (15, 3)},
+        safe=True,
+    )
+    way_back = Portal(0, 0, TILE, TILE, "village", "start")
+    world = content.world
+    return replace(
+        content,
+        maps={"village": village, "field": draw_map(field, zones, [way_back])},
+        monsters={
+            key: replace(kind, **plain | monsters.get(key, {}))
+            for key, kind in content.monsters.items()
+        },
+        world=replace(
+            world,
+            crowd=replace(world.crowd, **crowd or {}),
+            loot=replace(world.loot, **loot or {}),
+        ),
+    )
+
+
+def refused(code):
+    return pytest.raises(Refusal, match=f"^{code}$")
+
+
+class _SeededIsle(type(GAME)):
+    def open_room(self, name, saved, context, now_ms):
+        repeatable = Context(context.tables, Seeds(b"test", str(now_ms).encode()), context.solo)
+        return super().open_room(name, saved, repeatable, now_ms)
+
+
+class Isle(Arcade):
+    def __init__(self, content=None, **options):
+        super().__init__(_SeededIsle(), content or tables(), **options)
+
+    def hero(self, column=2, row=2, on="field", player=None, **saved):
+        """Join with a stored character: by default a new knight in full health."""
+        player = player or self.new_player()
+        x, y = at(column, row)
+        fields = {"hero_class": "knight", "map": on, "x": x, "y": y, "hp": 9999, "mp": 9999}
+        self.data.saves[player.id] = {"main": Character(**fields | saved).encode()}
+        return self.rejoin(player)
+
+    def rejoin(self, player):
+        return Onlooker(self.join(player))
+
+    def stored(self, onlooker):
+        return msgspec.json.decode(self.data.saves[onlooker.player.id]["main"], type=Character)
+
+    def until(self, condition, limit_ms=60_000):
+        """Returns how long it took."""
+        for waited_ms in range(0, limit_ms, 50):
+            if condition():
+                return waited_ms
+            self.advance(50)
+        raise AssertionError(f"nothing came of {limit_ms} ms")
+
+
+class Onlooker:
+    """Follows the event stream as a page does, and fails on any event that makes no sense."""
+
+    def __init__(self, page):
+        self.page, self.player = page, page.player
+        self.act, self.all, self.last = page.act, page.all, page.last
+        self._read, self._view, self._scene = 0, None, None
+
+    @property
+    def scene(self):
+        if self.page.view is not self._view:
+            self._view = self.page.view
+            self._hear(self._view)
+        for event in self.page.events[self._read :]:
+            self._hear(event)
+        self._read = len(self.page.events)
+        return self._scene
+
+    @property
+    def sheet(self):
+        return self.scene["sheet"]
+
+    @property
+    def id(self):
+        return self.scene["you"]
+
+    @property
+    def entities(self):
+        return self.scene["entities"]
+
+    @property
+    def destination(self):
+        return tuple(self.entities[self.id]["path"][-2:])
+
+    def ids(self, tag):
+        return [key for key, entity in self.entities.items() if entity["tag"] == tag]
+
+    @property
+    def monsters(self):
+        """Nearest first."""
+        return sorted(
+            self.ids("m"), key=lambda key: dist(self.entities[key]["path"][-2:], self.destination)
+        )
+
+    @property
+    def drops(self):
+        return self.ids("d")
+
+    def carried(self, item):
+        return sum(quantity for key, quantity in self.sheet["bag"] if key == item)
+
+    def blows(self):
+        """The damage of each hit that this hero has dealt."""
+        return [hit[3] for hit in self.all("h") if hit[1] == self.id]
+
+    def wounds(self):
+        return [hit for hit in self.all("h") if hit[2] == self.id]
+
+    def _hear(self, event):
+        match event:
+            case {"type": "view", "scene": scene}:
+                self._scene = scene and scene | {"entities": _by_id(scene["entities"])}
+            case {"type": "sheet"}:
+                self._scene["sheet"] = event
+            case ["v", hp, mp]:
+                self._scene["sheet"] |= {"hp": hp, "mp": mp}
+            case ["e", _, xp]:
+                self._scene["sheet"]["xp"] = xp
+            case list():
+                self._watch(event, self._scene["entities"])
+
+    def _watch(self, event, entities):
+        match event:
+            case ["a", come]:
+                entities |= _by_id(come)
+            case ["g", gone]:
+                for key in gone:
+                    del entities[key]
+            case ["w", walker, path]:
+                entities[walker]["path"] = path
+            case ["h", _, target, _, hp] | ["r", target, hp] | ["l", target, _, hp]:
+                entities[target]["hp"] = hp
+                if target == self._scene["you"]:
+                    self._scene["sheet"]["hp"] = hp
+                if not hp and entities[target]["tag"] == "m":
+                    del entities[target]
+
+
+_FIELDS = {
+    "p": ("tag", "id", "name", "class", "level", "hp", "max_hp", "path", "weapon"),
+    "m": ("tag", "id", "kind", "hp", "path"),
+    "d": ("tag", "id", "item", "quantity", "x", "y", "reserved_ms", "earners"),
+}
+
+
+def _by_id(seen):
+    return {row[1]: dict(zip(_FIELDS[row[0]], row, strict=True)) for row in seen}
+
+
+def points_along(path):
+    """A place every few pixels of a path from a message."""
+    walk = Walk(list(zip(path[::2], path[1::2], strict=True)), 0, 1000)
+    return [walk.position(ms) for ms in range(0, int(walk.end_ms) + 3, 3)]
