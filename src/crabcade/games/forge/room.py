@@ -22,8 +22,9 @@ BOARD = "forge"
 SLOT = "main"
 
 # Plain income follows from the last save's time, so an idle room seldom needs to write. After a
-# crash, the time since that save counts as time away.
-_IDLE_WRITE_MS = 60_000
+# crash the time since then earns as time away, which costs under 5 s of income.
+_IDLE_SAVE_MS = 15_000
+_IDLE_SCORE_MS = 60_000
 
 
 class ForgeRoom(Room[Tables, Intent]):
@@ -39,7 +40,7 @@ class ForgeRoom(Room[Tables, Intent]):
         self._unsaved = False
         self._news_since_ms: int | None = None
         self._scored = ZERO
-        self._scored_ms = 0
+        self._scored_ms = self._saved_ms = 0
 
     def join(self, player: Player, stored: Stored, now_ms: int) -> Effects:
         if not self._seated:
@@ -111,9 +112,11 @@ class ForgeRoom(Room[Tables, Intent]):
         if not self._present:
             return ()
         self._catch_up(now_ms)
-        if now_ms - self._scored_ms >= _IDLE_WRITE_MS and (score := self._score(now_ms)):
-            return [*self._save(), *score]
-        return self._save() if self._unsaved or self._solo else ()
+        stale = self._smithy.rate and (self._solo or now_ms - self._saved_ms >= _IDLE_SAVE_MS)
+        if not (stale or self._unsaved):
+            return ()
+        score_due = now_ms - self._scored_ms >= _IDLE_SCORE_MS
+        return [*self._save(), *(self._score(now_ms) if score_due else ())]
 
     def update_tables(self, tables: Tables, now_ms: int) -> Effects:
         self._tables = tables
@@ -178,8 +181,8 @@ class ForgeRoom(Room[Tables, Intent]):
 
     def _save(self) -> list[Effect]:
         """A player who has only looked in has no save, so signing in asks them no question."""
-        self._unsaved = False
         progress = self._smithy.progress
+        self._unsaved, self._saved_ms = False, progress.at_ms
         return [SavePlayer(self._player, progress.encode(), SLOT)] if progress.lifetime else []
 
     def _score(self, now_ms: int) -> list[Effect]:

@@ -98,7 +98,7 @@ def read_tables(files: TableFiles) -> Tables:
     tables = Tables(
         rules=files.read("rules.json", Rules),
         workshops=files.read("workshops.json", Workshops),
-        upgrades=files.read("upgrades.json", Upgrades),  # type: ignore[arg-type]
+        upgrades=files.read("upgrades.json", Upgrades),
         legacy=files.read("legacy.json", Legacy),
         achievements=files.read("achievements.json", Achievements),
     )

@@ -5,12 +5,22 @@ export const ONE = 10n ** BigInt(DECIMALS);
 
 const FINE = 1_000_000;
 
+/** @type {Map<number, bigint>} */
+const powersOfTen = new Map();
+
+/** @param {number} exponent */
+function tenTo(exponent) {
+  const power = powersOfTen.get(exponent) ?? 10n ** BigInt(exponent);
+  powersOfTen.set(exponent, power);
+  return power;
+}
+
 /** @param {string | number} written As Python or JSON writes it: "17.25", "4.8E+2", 1e21. */
 export function amount(written) {
   const [mantissa, exponent = "0"] = String(written).toLowerCase().split("e");
   const [whole, fraction = ""] = mantissa.split(".");
   const shift = Number(exponent) + DECIMALS - fraction.length;
-  const [digits, scale] = [BigInt(whole + fraction), 10n ** BigInt(Math.abs(shift))];
+  const [digits, scale] = [BigInt(whole + fraction), tenTo(Math.abs(shift))];
   return shift >= 0 ? digits * scale : digits / scale;
 }
 

@@ -53,6 +53,11 @@ export class Ledger {
     this.elapsedMs = 0;
   }
 
+  /** A reconnection can lose track of a batch, so this never goes below none. @param {number} count */
+  strikesAnswered(count) {
+    this.strikesOnTheirWay = Math.max(0, this.strikesOnTheirWay - count);
+  }
+
   tick() {
     if (!this.live) return;
     this.elapsedMs = Math.floor((performance.now() - this.#heardMs) * CLOCK_ALLOWANCE);

@@ -12,22 +12,6 @@ const SHORT_UNITS = [
   ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)),
 ];
 
-/** @type {(value: bigint, digits: number) => bigint} */
-function roundOff(value, digits) {
-  const step = 10n ** BigInt(digits);
-  return ((value + step / 2n) / step) * step;
-}
-
-/** @param {bigint} value */
-const exponentOf = (value) => value.toString().length - 1 - DECIMALS;
-
-/** Two decimals below 10, else one. @type {(value: bigint, wholeDigits: number) => string} */
-function leadingDigits(value, wholeDigits) {
-  const digits = value.toString();
-  const end = wholeDigits + (wholeDigits === 1 ? 2 : 1);
-  return `${digits.slice(0, wholeDigits)}.${digits.slice(wholeDigits, end)}`;
-}
-
 export class Notation {
   #units;
   #digitsPerUnit;
@@ -56,7 +40,8 @@ export class Notation {
   /** @param {bigint} value */
   rate(value) {
     if (value >= this.#firstUnitAt) return this.#withUnit(value);
-    const rounded = roundOff(value, DECIMALS - (value < 10n * ONE ? 2 : 1));
+    const step = value < 10n * ONE ? ONE / 100n : ONE / 10n;
+    const rounded = ((value + step / 2n) / step) * step;
     if (rounded >= this.#firstUnitAt) return this.#withUnit(rounded);
     return (Number(rounded) / Number(ONE)).toFixed(rounded < 10n * ONE ? 2 : 1);
   }
@@ -75,17 +60,19 @@ export class Notation {
     return this.t(`time.${d ? "days" : h ? "hours" : m ? "minutes" : "seconds"}`, { d, h, m, s });
   }
 
-  /** Rounds first, so that a carry decides the unit. @param {bigint} value */
-  #withUnit(value) {
-    const shownDigits = Math.max(3, this.#place(value).wholeDigits + 1);
-    const rounded = roundOff(value, exponentOf(value) + DECIMALS + 1 - shownDigits);
-    const { wholeDigits, suffix } = this.#place(rounded);
-    return leadingDigits(rounded, wholeDigits) + suffix;
+  /** Two decimals below 10, else one. Rounds first, so a carry decides the unit. */
+  #withUnit(/** @type {bigint} */ value) {
+    const digits = value.toString();
+    const exponent = digits.length - 1 - DECIMALS;
+    const shown = Math.max(3, this.#place(exponent).wholeDigits + 1);
+    const rounded = String(Math.round(Number(digits.slice(0, shown + 1)) / 10));
+    const { wholeDigits, suffix } = this.#place(exponent + rounded.length - shown);
+    const fraction = rounded.slice(wholeDigits, Math.max(3, wholeDigits + 1));
+    return `${rounded.slice(0, wholeDigits)}.${fraction}${suffix}`;
   }
 
-  /** @param {bigint} value */
-  #place(value) {
-    const exponent = exponentOf(value);
+  /** @param {number} exponent */
+  #place(exponent) {
     const unit = this.#units[Math.floor(exponent / this.#digitsPerUnit)];
     return unit
       ? { wholeDigits: (exponent % this.#digitsPerUnit) + 1, suffix: unit }

@@ -52,7 +52,7 @@ export class Orders {
     const count = this.#unsentStrikes;
     this.#unsentStrikes = 0;
     if (count && (await this.#link.send({ type: "Strike", count }, { quiet: true }))) {
-      this.#ledger.strikesOnTheirWay -= count;
+      this.#ledger.strikesAnswered(count);
     }
   }
 

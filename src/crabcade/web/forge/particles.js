@@ -2,7 +2,7 @@
 
 import { RAMPS } from "./art/palette.js";
 
-const MAX_PARTICLES = 400;
+const MAX_PARTICLES = 300;
 const GRAVITY = 260;
 const FLOOR = 172;
 
@@ -27,7 +27,7 @@ export class Particles {
   /** @type {(x: number, y: number, count: number, force?: number) => void} */
   sparks(x, y, count, force = 1) {
     for (let made = 0; made < count; made++) {
-      const [angle, speed] = [between(-Math.PI, 0), between(40, 150) * force];
+      const [angle, speed] = [between(-Math.PI, 0), between(60, 190) * force];
       this.#add("spark", x, y, Math.cos(angle) * speed, Math.sin(angle) * speed, between(0.3, 0.9));
     }
   }
@@ -96,8 +96,10 @@ function paint(pen, { kind, x, y, dx, dy, age, life }) {
   } else {
     pen.globalAlpha = 1;
     pen.fillStyle = RAMPS.fire[2 - Math.floor(spent * 3)];
-    const size = kind === "spark" && spent < 0.3 ? 2 : 1;
+    const [size, tail] = kind === "spark" ? [spent < 0.5 ? 2 : 1, spent < 0.5 ? 3 : 1] : [1, 0];
     pen.fillRect(left, top, size, size);
-    pen.fillRect(Math.round(x - dx / 80), Math.round(y - dy / 80), 1, 1);
+    for (let step = 1; step <= tail; step++) {
+      pen.fillRect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
+    }
   }
 }

@@ -2,10 +2,11 @@
 
 export const STAGE = { width: 240, height: 176 };
 export const SMITH = { x: 120, y: 170 };
+export const ABOVE_SMITH = { x: 120, y: 92 };
 export const HOT_INGOT = { x: 120, y: 134 };
 
 /** How many of a workshop must be owned for its first, second, third... copy to appear. */
-const COPIES_AT = [1, 2, 5, 10, 15, 25, 40, 60];
+const COPIES_AT = [1, 2, 3, 5, 10, 15, 25, 50];
 
 /** @type {(y: number, ...xs: number[]) => number[][]} */
 const row = (y, ...xs) => xs.map((x) => [x, y]);

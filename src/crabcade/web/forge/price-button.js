@@ -7,6 +7,8 @@ import { ICONS } from "./art/icons.js";
 import { picture } from "./art/sprites.js";
 import { notYet } from "./sounds.js";
 
+const METER_STEPS = 250;
+
 export class PriceButton {
   #price = el("b");
   #wait = el("small", { class: "forge-wait" });
@@ -14,6 +16,7 @@ export class PriceButton {
   tag = el("span", { class: "forge-price" }, picture(ICONS.ingot), this.#price, this.#wait);
   /** @type {bigint | null} */
   #cost = null;
+  #scale = "";
   #game;
 
   /**
@@ -48,7 +51,9 @@ export class PriceButton {
     const wait = timed ? notation.duration(ledger.secondsToEarn(cost - ledger.spendable)) : "";
     setText(this.#wait, obstacle || wait);
     const share = waiting ? Math.max(0, ratio(ledger.spendable, cost)) : 0;
-    this.#meter.style.scale = `${share.toFixed(3)} 1`;
+    const scale = `${Math.floor(share * METER_STEPS) / METER_STEPS} 1`;
+    if (scale !== this.#scale) this.#meter.style.scale = scale;
+    this.#scale = scale;
   }
 
   #shake() {

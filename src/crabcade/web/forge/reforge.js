@@ -46,11 +46,11 @@ export class ReforgePanel {
     this.element = el("div", {}, parts, this.#tree.element);
   }
 
-  /** Whether there is a first ember to take, or a node to spend one on. */
+  /** Whether reforging would double the embers, or there is a node to spend them on. */
   get beckons() {
     const { ledger } = this.#game;
-    const firstEmber = amount(ledger.view.embers) === 0n && ledger.outlook().now.embers > 0n;
-    return firstEmber || ledger.view.learnable.length > 0;
+    const due = ledger.outlook().now.embers;
+    return (due > 0n && due >= amount(ledger.view.embers)) || ledger.view.learnable.length > 0;
   }
 
   async ask() {

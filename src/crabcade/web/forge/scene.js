@@ -3,8 +3,8 @@
 import { el } from "../shell/dom.js";
 import { isDark, reducedMotion } from "../shell/theme.js";
 import { paintBackdrop } from "./art/backdrop.js";
-import { smith } from "./art/smith.js";
-import { FRAMES, sprite, workshopDrawing } from "./art/sprites.js";
+import { flash, smith } from "./art/smith.js";
+import { FRAMES, isPainted, sprite, workshopDrawing } from "./art/sprites.js";
 import { between, Particles } from "./particles.js";
 import { HOT_INGOT, plotsOf, SMITH, STAGE } from "./plots.js";
 
@@ -15,6 +15,7 @@ import { HOT_INGOT, plotsOf, SMITH, STAGE } from "./plots.js";
 
 const LOOP_MS = 1000;
 const SWING_MS = 210;
+const FLASH_SHARE = 0.7;
 const HOP_MS = 320;
 const BLAZE_MS = 1600;
 const BLINK_EVERY_MS = 4200;
@@ -31,6 +32,9 @@ export class Scene {
   #figures = [];
   /** @type {Map<string, {owned: number, level: number, changedMs: number}>} */
   #stock = new Map();
+  /** @type {Map<object, HTMLCanvasElement>} */
+  #lastDrawn = new Map();
+  #mayPaint = true;
   #hammerLevel = 0;
   #struckMs = -Infinity;
   #reforgedMs = -Infinity;
@@ -58,10 +62,10 @@ export class Scene {
     if (pen) paintBackdrop(pen, this.#bounds, isDark());
   }
 
-  /** Where the hot ingot is, in CSS pixels. */
-  anvilPoint() {
+  /** Where a point of the scene is, in CSS pixels. @param {{x: number, y: number}} point */
+  locate({ x, y }) {
     const { left, top } = this.#bounds;
-    return { x: (HOT_INGOT.x - left) * this.#scale, y: (HOT_INGOT.y - top) * this.#scale };
+    return { x: (x - left) * this.#scale, y: (y - top) * this.#scale };
   }
 
   /** Workshops that have grown since last time hop. @param {import("./messages.js").View} view */
@@ -101,6 +105,7 @@ export class Scene {
   /** @param {number} timeMs @param {number} stepMs */
   draw(timeMs, stepMs) {
     const still = reducedMotion();
+    this.#mayPaint = true;
     this.#pen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
     for (const figure of this.#figures) this.#drawFigure(figure, still ? 0 : timeMs, stepMs);
     this.#drawSmith(timeMs, still);
@@ -120,15 +125,28 @@ export class Scene {
       (hop > 0 && hop < 1 ? Math.sin(hop * Math.PI) * 5 : 0) +
       (drawing.floats ? Math.sin(timeMs / 900 + x) * 2 : 0);
     const [width, height] = drawing.size;
-    const pen = this.#pen;
-    pen.save();
-    pen.translate(x, y - Math.round(lift));
+    const [pen, image] = [this.#pen, this.#spriteSoon(drawing, frame, level)];
     if (mirrored) pen.scale(-1, 1);
-    pen.drawImage(sprite(drawing, frame, level), -width / 2, -height);
-    pen.restore();
+    pen.drawImage(image, (mirrored ? -x : x) - width / 2, y - height - Math.round(lift));
+    if (mirrored) pen.scale(-1, 1);
     if (timeMs && drawing.chimney && Math.random() < stepMs / 450) {
       this.#particles.smoke(x + drawing.chimney[0], y + drawing.chimney[1]);
     }
+  }
+
+  /**
+   * An upgrade calls for many new pictures. One is painted a frame, and the last stands in for others.
+   * @param {Figure["drawing"]} drawing @param {number} frame @param {number} level
+   */
+  #spriteSoon(drawing, frame, level) {
+    const standIn = this.#lastDrawn.get(drawing);
+    if (!isPainted(drawing, frame, level)) {
+      if (standIn && !this.#mayPaint) return standIn;
+      this.#mayPaint = false;
+    }
+    const image = sprite(drawing, frame, level);
+    this.#lastDrawn.set(drawing, image);
+    return image;
   }
 
   /** @param {number} timeMs @param {boolean} still */
@@ -141,6 +159,9 @@ export class Scene {
     const [width, height] = smith.size;
     const picture = sprite(smith, frame, this.#hammerLevel);
     this.#pen.drawImage(picture, SMITH.x - width / 2, SMITH.y - height + jolt);
+    if (still || swing >= FLASH_SHARE) return;
+    const burst = sprite(flash, Math.floor((swing / FLASH_SHARE) * FRAMES));
+    this.#pen.drawImage(burst, HOT_INGOT.x - burst.width / 2, HOT_INGOT.y - burst.height + 5);
   }
 
   /** @param {number} timeMs */

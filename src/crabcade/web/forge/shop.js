@@ -7,6 +7,7 @@ import { nameOf } from "./names.js";
 import { StallRow } from "./stall.js";
 
 const LOTS = ["one", "ten", "nextTen", "max"];
+const ROUND_MS = 100;
 
 export class Shop {
   /** @type {StallRow[]} */
@@ -15,6 +16,7 @@ export class Shop {
   #helpers = el("div", { class: "forge-helpers" });
   #teaser = el("p", { class: "forge-teaser" });
   #stocked = "";
+  #turn = 0;
   #lots;
   #game;
 
@@ -42,8 +44,13 @@ export class Shop {
     for (const box of this.#helpers.querySelectorAll("input")) box.checked = helpers[box.value];
   }
 
-  tick() {
-    for (const row of this.rows) row.tick();
+  /** Rows take turns, so that a dozen long prices do not all fall in one frame. */
+  tick(stepMs = ROUND_MS) {
+    const { rows } = this;
+    for (let due = rows.length * Math.min(1, stepMs / ROUND_MS); due > 0; due--) {
+      this.#turn = (this.#turn + 1) % rows.length;
+      rows[this.#turn].tick();
+    }
   }
 
   #restock() {

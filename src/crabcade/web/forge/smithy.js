@@ -18,10 +18,7 @@ import { Tabs } from "./tabs.js";
 
 export const NOTATION_PREFERENCE = "forge.notation";
 
-const PANEL_TICK_MS = 50;
-
 export class Smithy {
-  #tickedMs = 0;
   #stage;
   #shop;
   #tabs;
@@ -64,9 +61,8 @@ export class Smithy {
     const { ledger, scope, t, tables } = this.game;
     switch (event.type) {
       case "Struck":
-        ledger.strikesOnTheirWay -= event.sent;
+        ledger.strikesAnswered(event.sent);
         ledger.hearPurse(event.purse);
-        this.#tickedMs = 0;
         if (event.accepted < event.sent) toast(scope, t("tooFast", tables.rules.strike));
         break;
       case "Answered":
@@ -89,17 +85,13 @@ export class Smithy {
     // The number keys buy from any tab, so the shop is never left behind.
     this.#shop.show();
     this.#tabs.show();
-    this.#tickedMs = 0;
   }
 
   /** @param {number} timeMs @param {number} stepMs */
   #frame(timeMs, stepMs) {
     this.game.ledger.tick();
     this.#stage.draw(timeMs, stepMs);
-    if (timeMs - this.#tickedMs < PANEL_TICK_MS) return;
-    this.#tickedMs = timeMs;
-    this.#stage.tick();
-    this.#tabs.tick();
+    this.#tabs.tick(stepMs);
   }
 
   /** @param {string} style */

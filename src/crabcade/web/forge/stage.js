@@ -8,13 +8,15 @@ import { ICONS } from "./art/icons.js";
 import { picture } from "./art/sprites.js";
 import { hintFor } from "./hints.js";
 import { between } from "./particles.js";
+import { ABOVE_SMITH, HOT_INGOT } from "./plots.js";
 import { Scene } from "./scene.js";
 import { clang } from "./sounds.js";
 
 const STREAK_GAP_MS = 700;
 const GAIN_MS = 900;
 const MAX_GAINS = 24;
-const BANNER_MS = 3600;
+const NEWS_MS = 2800;
+const MAX_NEWS = 4;
 
 export class Stage {
   scene = new Scene();
@@ -25,7 +27,8 @@ export class Stage {
   #gains = el("div", { class: "forge-gains", "aria-hidden": true });
   #hint = el("p", { class: "forge-hint" });
   #banner = el("p", { class: "forge-banner", hidden: true });
-  #hideBanner = () => {};
+  /** @type {{icon: Element, text: string}[]} */
+  #news = [];
   #streak = 0;
   #struckMs = -Infinity;
   #game;
@@ -56,6 +59,7 @@ export class Stage {
     scope.on(document, "themechange", () => this.scene.relight());
     scope.onResize(this.element, () => {
       this.scene.fit(this.element.clientWidth, this.element.clientHeight);
+      notes.style.top = `${this.scene.locate(ABOVE_SMITH).y}px`;
     });
   }
 
@@ -72,14 +76,10 @@ export class Stage {
     if (!reducedMotion()) this.#total.animate({ scale: [1.08, 1] }, 140);
   }
 
-  /** Good news, shown where it covers no button. @param {Element} icon @param {string} text */
+  /** Good news, shown in turn where it covers no button. @param {Element} icon @param {string} text */
   celebrate(icon, text) {
-    this.#hideBanner();
-    fill(this.#banner, icon, text).hidden = false;
-    announce(text);
-    this.#hideBanner = this.#game.scope.after(BANNER_MS, () => {
-      this.#banner.hidden = true;
-    });
+    if (this.#news.length >= MAX_NEWS) return;
+    if (this.#news.push({ icon, text }) === 1) this.#showNews();
   }
 
   show() {
@@ -90,23 +90,31 @@ export class Stage {
     this.#emberBadge.hidden = amount(ledger.view.embers) === 0n;
   }
 
-  tick() {
-    const hint = this.#banner.hidden ? hintFor(this.#game) : "";
-    setText(this.#hint, hint);
-    this.#hint.hidden = !hint;
-  }
-
   /** @param {number} timeMs @param {number} stepMs */
   draw(timeMs, stepMs) {
     const { ledger, notation } = this.#game;
     setText(this.#total, notation.balance(ledger.shownIngots));
     this.scene.draw(timeMs, stepMs);
+    const hint = this.#banner.hidden ? hintFor(this.#game) : "";
+    setText(this.#hint, hint);
+    this.#hint.toggleAttribute("hidden", !hint);
+  }
+
+  async #showNews() {
+    this.#banner.hidden = false;
+    for (; this.#news.length > 0; this.#news.shift()) {
+      const { icon, text } = this.#news[0];
+      fill(this.#banner, icon, text);
+      announce(text);
+      await this.#game.scope.sleep(NEWS_MS);
+    }
+    this.#banner.hidden = true;
   }
 
   /** @param {string} text */
   #float(text) {
     if (this.#gains.childElementCount >= MAX_GAINS) return;
-    const { x, y } = this.scene.anvilPoint();
+    const { x, y } = this.scene.locate(HOT_INGOT);
     const gain = el("span", { style: { left: `${x}px`, top: `${y}px` } }, text);
     const drift = between(-0.32, 0.32) * x;
     const [start, end] = [`${drift * 0.4}px ${-y * 0.08}px`, `${drift}px ${-y * 0.5}px`];

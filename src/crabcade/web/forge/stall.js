@@ -19,6 +19,9 @@ export class StallRow {
   #quotes = [];
   #upgradeCost = 0n;
   #portraitLevel = -1;
+  #signature = "";
+  /** @type {import("./messages.js").Stall | null} */
+  #incoming = null;
   #game;
   #stall;
   #position;
@@ -53,12 +56,23 @@ export class StallRow {
     setText(this.#mastered, t("shop.mastered"));
     const parts = [this.buy.element, this.upgrade.element, this.#mastered];
     this.element = el("li", { class: "forge-stall", "data-workshop": stall.key }, parts);
+    this.show(stall);
+    this.tick();
   }
 
-  /** @param {import("./messages.js").Stall} stall */
+  /** Takes effect at the next tick or order. @param {import("./messages.js").Stall} stall */
   show(stall) {
+    this.#incoming = stall;
+  }
+
+  #refresh() {
     const { notation, t, tables } = this.#game;
-    const grew = stall.owned > this.#stall.owned;
+    const [before, stall] = [this.#stall, this.#incoming];
+    const signature = notation.style + JSON.stringify(stall);
+    this.#incoming = null;
+    if (!stall || signature === this.#signature) return;
+    const grew = stall.owned > before.owned;
+    this.#signature = signature;
     this.#stall = stall;
     this.#quotes = stall.quotes.map(([count, cost]) => ({ count, cost: amount(cost) }));
     this.#upgradeCost = amount(stall.upgrade?.cost ?? 0);
@@ -78,6 +92,7 @@ export class StallRow {
   }
 
   tick() {
+    this.#refresh();
     const { count, cost } = this.#quote();
     const outgrown = this.#quotes.length > 1 && count === this.#quotes.at(-1)?.count;
     if (outgrown) this.#game.orders.refreshIfWatched();
@@ -96,16 +111,18 @@ export class StallRow {
 
   async #orderMore() {
     const { orders, ledger } = this.#game;
-    const done = await orders.place(() => ({
-      intent: { type: "Buy", workshop: this.#stall.key, lot: ledger.view.lot },
-      cost: this.#quote().cost,
-    }));
+    const done = await orders.place(() => {
+      this.#refresh();
+      const intent = { type: "Buy", workshop: this.#stall.key, lot: ledger.view.lot };
+      return { intent, cost: this.#quote().cost };
+    });
     if (done) bought(this.#position);
     return done;
   }
 
   async #orderUpgrade() {
     const done = await this.#game.orders.place(() => {
+      this.#refresh();
       const { key, level, owned, upgrade } = this.#stall;
       const intent = { type: "BuyUpgrade", workshop: key, level: level + 1 };
       return upgrade && owned >= upgrade.needs ? { intent, cost: this.#upgradeCost } : null;

@@ -6,7 +6,7 @@ import { el, update } from "../shell/dom.js";
  * @typedef {object} Panel
  * @property {HTMLElement} element
  * @property {() => void} show The room has sent a new view.
- * @property {() => void} tick Time has passed.
+ * @property {(stepMs?: number) => void} tick Time has passed. Without a step, catch up in full.
  * @property {boolean} [beckons] Something in it is worth a look.
  */
 
@@ -46,16 +46,17 @@ export class Tabs {
     this.#body.replaceChildren(this.#current.panel.element);
     this.#body.scrollTop = 0;
     this.show();
+    this.tick();
   }
 
   show() {
     this.#current.panel.show();
-    this.tick();
   }
 
-  tick() {
-    this.#current.panel.tick();
-    for (const { panel, dot } of this.#tabs) dot.hidden = !panel.beckons;
+  /** @param {number} [stepMs] */
+  tick(stepMs) {
+    this.#current.panel.tick(stepMs);
+    for (const { panel, dot } of this.#tabs) dot.toggleAttribute("hidden", !panel.beckons);
   }
 
   /** @param {KeyboardEvent} event */

@@ -8,6 +8,12 @@ import { INK } from "./palette.js";
 
 const HORIZON = 84;
 const CLIFF_EDGE = 176;
+const ROCKS = [
+  [0, 107, 6],
+  [3, 117, 8],
+  [13, 122, 6],
+  [21, 124, 4],
+];
 
 const SUNSET = {
   sky: ["#35508f", "#4f62a3", "#7c72b0", "#b981ab", "#ee9a93", "#ffbd8a", "#ffdf9e"],
@@ -90,10 +96,11 @@ function paintCoast(pen, { left, right }, light) {
     fill(pen, light.sea[1], 170 + scatter(y, 6) * (right - 170), y + 1, 6, 1);
   }
   light.hills.forEach((color, layer) => {
-    for (let x = left; x < 170; x++) {
-      const ridge = 17 - layer * 9 + 7 * Math.sin(x / 17 + layer * 2) + 2 * Math.sin(x / 6 + layer);
-      const height = Math.round(ridge * Math.min(1, (170 - x) / 50));
-      fill(pen, color, x, HORIZON + layer * 7 - height, 1, height + 14);
+    const shore = 168 + layer * 14;
+    for (let x = left; x < shore; x++) {
+      const ridge = 15 - layer * 3 + 7 * Math.sin(x / 17 + layer * 2) + 2 * Math.sin(x / 6 + layer);
+      const height = Math.round((ridge + 4) * Math.min(1, (shore - x) / 40));
+      fill(pen, color, x, HORIZON + 2 + layer * 11 - height, 1, height + 1 + layer * 4);
     }
   });
 }
@@ -128,6 +135,10 @@ export function paintBackdrop(pen, bounds, night) {
   const light = night ? NIGHT : SUNSET;
   paintSky(pen, bounds, light);
   paintCoast(pen, bounds, light);
+  for (const [x, y, size] of ROCKS) {
+    fillOval(pen, light.wall[0], CLIFF_EDGE + x, y, size, size);
+    fillOval(pen, light.wall[2], CLIFF_EDGE + x - 1, y - 1, size - 1, size - 1);
+  }
   paintTerrace(pen, light, { ...bounds, top: 96, right: CLIFF_EDGE, bottom: 126 });
   paintTerrace(pen, light, { ...bounds, top: 123, bottom: 143 });
   paintStones(pen, light.floor, { ...bounds, top: 143 }, 20, 7);

@@ -18,9 +18,10 @@ function icon(paint) {
 
 export const ICONS = {
   ingot: icon((brush) => {
-    brush.polygon(gold, [4, 4, 12, 4, 15, 13, 1, 13]);
-    brush.polygon(gold[2], [4, 4, 12, 4, 13, 7, 3, 7]);
-    brush.box(WHITE, 5, 5, 3, 1);
+    brush.polygon(gold[1], [6, 9, 14, 4, 15, 9, 7, 14]);
+    brush.polygon(gold[0], [2, 7, 6, 9, 7, 14, 1, 11]);
+    brush.polygon(gold[2], [2, 7, 10, 2, 14, 4, 6, 9]);
+    brush.bar(WHITE, 6, 9, 13, 4.6);
   }),
   ember: icon((brush) => {
     brush.polygon(shell, [8, 1, 11, 5, 13, 4, 14, 11, 11, 15, 5, 15, 2, 11, 3, 6, 5, 7]);

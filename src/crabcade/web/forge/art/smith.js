@@ -1,5 +1,6 @@
 /** The crab at the anvil. Phase 0 is the hammer landing, and the last frame is the hammer raised. */
 
+import { TURN } from "./brush.js";
 import { INK, RAMPS, WHITE } from "./palette.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
@@ -10,10 +11,17 @@ const { fire, iron, shell, soot, steel, teal, wood } = RAMPS;
 function body(brush, crouch, squinting) {
   brush.part((legs) => {
     for (const side of [-1, 1]) {
-      for (const spread of [0, 6]) {
-        const knee = 48 + side * (25 + spread);
-        legs.bar(shell[0], 48 + side * 14, 50 - spread, knee, 56 - spread + crouch, 3);
-        legs.bar(shell[0], knee, 55 - spread + crouch, knee + side * 2, 74 - spread / 3, 2.6);
+      for (const leg of [0, 1, 2]) {
+        const [kneeX, kneeY] = [48 + side * (22 + leg * 5), 60 - leg * 4 + crouch];
+        legs.bar(shell[0], 48 + side * 12, 52 - leg * 2, kneeX, kneeY, 2.4);
+        legs.polygon(shell, [
+          kneeX - 2,
+          kneeY - 1,
+          kneeX + 2,
+          kneeY - 1,
+          kneeX + side * 4,
+          75 - leg * 3,
+        ]);
       }
     }
   });
@@ -74,9 +82,11 @@ function anvil(brush, struck) {
 
 /** @type {(brush: Brush, x: number, y: number, facing: number) => void} */
 function claw(brush, x, y, facing) {
-  brush.oval(shell, x, y, 7, 6);
-  brush.polygon(shell, [x, y - 6, x + facing * 11, y - 3, x + facing * 4, y]);
-  brush.bar(INK, x + facing, y + 0.5, x + facing * 7, y + 0.5);
+  brush.shape(shell, [x - 12, y - 8, x + 12, y + 8], (px, py) => {
+    const [along, across] = [(px - x) * facing, py - y];
+    const inJaws = along > 1 && Math.abs(across - 1) < (along - 1) * 0.4;
+    return ((along - 1) / 9) ** 2 + (across / 6.6) ** 2 <= 1 && !inJaws;
+  });
 }
 
 /** @type {import("./sprites.js").Drawing} */
@@ -88,10 +98,9 @@ export const smith = {
     body(brush, crouch, phase < 0.25 || phase > 0.8);
     anvil(brush, phase === 0);
     brush.part((tongs) => {
-      tongs.bar(soot[2], 22, 43, 41, 47.5, 1.6);
-      tongs.bar(soot[2], 22, 46, 40, 50, 1.6);
+      tongs.bar(steel[1], 19, 44 + crouch, 41, 49, 1.6);
     });
-    brush.part((left) => claw(left, 18, 43 + crouch, 1));
+    brush.part((left) => claw(left, 17, 43 + crouch, 1));
 
     const [gripX, gripY] = [74 + raised * 5, 41 - raised * 7];
     const [dx, dy] = [-Math.cos(raised * 1.5), -Math.sin(raised * 1.5)];
@@ -101,6 +110,23 @@ export const smith = {
       hammer.bar(steel, headX - dy * 8, headY + dx * 8, headX + dy * 8, headY - dx * 8, 11);
       hammer.bar(trim, headX - dy * 3, headY + dx * 3, headX + dy * 3, headY - dx * 3, 12);
     });
-    brush.part((right) => claw(right, gripX + 1, gripY, -1));
+    brush.part((right) => claw(right, gripX + 3, gripY, -1));
+  },
+};
+
+/** The burst where the hammer lands, which opens into rays. @type {import("./sprites.js").Drawing} */
+export const flash = {
+  size: [72, 48],
+  paint(brush, phase) {
+    for (let ray = 0; ray <= 8; ray++) {
+      const angle = TURN / 2 + (ray * TURN) / 16;
+      const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+      const reach = (ray % 2 ? 17 : 27) + phase * 9;
+      const [from, width] = [7 + phase * (reach - 7), 2.6 * (1 - phase)];
+      const [x, y] = [36 + dx * from, 44 + dy * from];
+      const tip = [36 + dx * reach, 44 + dy * reach];
+      const base = [x - dy * width, y + dx * width, x + dy * width, y - dx * width];
+      brush.polygon(phase < 0.4 ? WHITE : fire[2], [...tip, ...base]);
+    }
   },
 };

@@ -43,6 +43,11 @@ export function sprite(drawing, frame = 0, level = 0) {
   return frames[index];
 }
 
+/** @param {Drawing} drawing @param {number} frame @param {number} level */
+export function isPainted(drawing, frame, level) {
+  return painted.get(drawing)?.[level * FRAMES + frame] !== undefined;
+}
+
 /** A canvas of its own, to put in the page. @param {Drawing} drawing */
 export function picture(drawing, { frame = 5, level = 0 } = {}) {
   const canvas = document.createElement("canvas");

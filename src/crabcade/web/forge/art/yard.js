@@ -44,9 +44,9 @@ export const apprentice = {
       crab.oval(pup, 7.5, 13 + crouch, 5.6, 3.8);
       crab.oval(pup, 2.5, 10.5 + crouch, 1.7);
       for (const x of [5, 9]) {
-        crab.box(pup[1], x, 9, 1, 2);
-        crab.box(WHITE, x - 1, 6 + crouch, 3, 3);
-        crab.box(INK, x + 1, 7 + crouch, 1, 2);
+        crab.box(pup[1], x, 8, 1, 3);
+        crab.box(WHITE, x - 1, 5 + crouch, 3, 4);
+        crab.box(INK, x, 6 + crouch, 1, 2);
       }
       crab.box(INK, 7, 13 + crouch, 2, 1);
     });
@@ -68,18 +68,20 @@ export const apprentice = {
 export const bellows = {
   size: [28, 22],
   paint(brush, phase, trim) {
-    const open = 4 + 3 * Math.cos(phase * TURN);
+    const top = 5.5 - 3 * Math.cos(phase * TURN);
     brush.part((body) => {
-      body.box(wood, 5, 16, 3, 5);
-      body.box(wood, 14, 15, 3, 6);
-      body.polygon(leather, [4, 10 - open, 18, 11, 18, 15, 4, 16, 6, 13 - open / 2]);
-      for (const share of [0.2, 0.65]) body.bar(leather[0], 5, 14 - (open + 3) * share, 17, 13);
-      body.bar(wood, 1, 8 - open, 18, 11, 2.4);
-      body.box(wood, 1, 15, 18, 2);
-      body.polygon(trim, [17, 10, 20, 10, 24, 12, 24, 15, 17, 17]);
+      body.polygon(stone[2], [5, top + 1, 18, 12, 18, 17, 5, 17]);
+      for (const fold of [0.3, 0.7]) {
+        const y = top + 1 + (16 - top) * fold;
+        body.oval(stone[2], 6, y, 3, (17 - top) / 4.5);
+        body.bar(stone[0], 4, y + (17 - top) / 5, 17, 14 + fold * 3);
+      }
+      body.bar(leather, 1, top - 1, 18, 12, 3);
+      body.box(leather, 1, 17, 18, 3);
+      body.polygon(trim, [17, 11, 20, 12, 23, 14, 23, 17, 17, 20]);
     });
     brush.part((pot) => pot.polygon(soot, [20, 17, 27, 17, 26, 21, 21, 21]));
-    flame(brush, 24, 17, 2.2 + (7 - open) / 5, phase);
+    flame(brush, 24, 17, 2.2 + top / 6, phase);
   },
 };
 

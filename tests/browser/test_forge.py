@@ -1,0 +1,213 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.forge_page import buy_button, open_forge, owned, total, upgrade_button
+from tests.games.forge.database import stored_saves
+from tests.games.forge.notations import CARRIES, EXAMPLES
+from tests.games.forge.smithies import TABLES
+from tests.support.browser import (
+    PHONE,
+    PHONE_SIDEWAYS,
+    accessibility_violations,
+    wait_until_live,
+)
+from tests.support.delay import DelayProxy
+from tests.support.programs import wait_until
+from tests.support.server import Server
+
+LATE_GAME = {
+    "ingots": "4.2e400",
+    "embers": "3e190",
+    "owned": dict.fromkeys(TABLES.workshops, 6500),
+    "upgrades": dict.fromkeys(TABLES.workshops, 5),
+    "legacy": list(TABLES.legacy)[:-1],
+    "resting": ["workshops", "upgrades"],
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("forge"), games="forge") as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+def record_frames(page):
+    """Every item that the page sends or receives from now on, heartbeats aside."""
+    items = []
+
+    def note(frame):
+        parsed = json.loads(frame)
+        found = parsed if isinstance(parsed, list) else [parsed]
+        items.extend(item for item in found if item.get("op") not in ("ping", "pong"))
+
+    def watch(socket):
+        socket.on("framesent", note)
+        socket.on("framereceived", note)
+
+    page.on("websocket", watch)
+    return items
+
+
+def test_a_newcomer_forges_buys_and_finds_it_producing_after_a_reload_and_a_restart(serve, visit):
+    server = serve(games="forge")
+    page = visit(f"{server.url}/forge", PHONE)
+    expect(page.get_by_text("Strike the anvil to forge an ingot!")).to_be_visible()
+    expect(buy_button(page, "apprentice")).to_be_disabled()
+    for _ in range(15):
+        page.locator(".forge-anvil").tap()
+    expect(total(page)).to_have_text("15")
+    buy_button(page, "apprentice").tap()
+    expect(buy_button(page, "bellows")).to_contain_text(re.compile(r"11m \d+s"))
+    assert page.evaluate("() => visualViewport.scale") == 1
+
+    page.reload()
+    expect(page.locator(".forge-rate")).to_have_text("0.10 a second")
+    server.restart(crash=True)
+    page.reload()
+    expect(owned(page, "apprentice")).to_have_text("1")
+    expect(total(page)).not_to_have_text("0")
+
+
+def test_the_whole_loop_can_be_played_by_keyboard(server, visit):
+    page = open_forge(visit(), server, 998, earned=999_998)
+    page.keyboard.press("Space")
+    expect(total(page)).to_have_text("999")
+    page.keyboard.press("b")
+    expect(page.get_by_role("radio", name="Buy 10")).to_be_checked()
+    page.keyboard.press("1")
+    expect(owned(page, "apprentice")).to_have_text("10")
+    page.keyboard.press("Shift+1")
+    expect(page.locator(".forge-rate")).to_have_text("2.00 a second")
+    expect(page.get_by_role("img", name="something is ready")).to_be_visible()
+    page.keyboard.press("r")
+    expect(page.get_by_role("dialog")).to_contain_text("You gain 1 ember.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".forge-embers")).to_have_text("×1.02")
+    page.get_by_role("tab", name="Workshops").press("ArrowRight")
+    page.locator("[data-node=coals]").press("Enter")
+    expect(page.locator("[data-node=coals]")).to_contain_text("Learned")
+
+
+def test_a_lit_button_is_never_refused_on_a_slow_link_with_helpers_spending(server, visit):
+    page = visit()
+    frames = record_frames(page)
+    legacy = ["coals", "foreman", "scribe", "whistle"]
+    with DelayProxy(server.port, round_trip_ms=150) as proxy:
+        open_forge(page, server, 500, url=proxy.url, embers=400, legacy=legacy)
+        page.evaluate("""() => setInterval(() => {
+            for (let i = 0; i < 3; i++) document.querySelector('.forge-anvil').click();
+            for (const lit of document.querySelectorAll('.forge-offer[aria-disabled=false]')) {
+                if (Math.random() < 0.1) lit.click();
+            }
+        }, 100)""")
+        while (
+            min(sum(f.get("type") == kind for f in frames) for kind in ("Answered", "Changed")) < 8
+        ):
+            page.wait_for_timeout(100)
+        page.goto("about:blank")
+    assert [frame for frame in frames if frame.get("op") == "refused"] == []
+
+
+def test_an_idle_page_runs_on_and_lights_its_buttons_with_no_traffic(server, visit):
+    page = visit()
+    frames = record_frames(page)
+    open_forge(page, server, 395, earned=10**4, owned={"apprentice": 1, "bellows": 5})
+    expect(buy_button(page, "furnace")).to_be_enabled()
+    expect(upgrade_button(page, "bellows")).to_be_enabled()
+    told = [frame.get("op") or frame["type"] for frame in frames]
+    assert told == ["hello", "welcome", "view", "Achieved"]
+    assert frames[2]["view"]["purse"]["ingots"] == "395"
+
+
+def test_max_buys_all_that_it_shows(server, visit):
+    page = open_forge(visit(), server, 100)
+    page.get_by_role("radio", name="Max").click()
+    expect(buy_button(page, "apprentice")).to_contain_text("+4")
+    buy_button(page, "apprentice").click()
+    expect(owned(page, "apprentice")).to_have_text("4")
+
+
+def test_the_last_strikes_are_saved_on_leaving_for_the_lobby(server, visit):
+    page = open_forge(visit(), server, 0)
+    page.evaluate("""() => {
+        for (let i = 0; i < 7; i++) document.querySelector('.forge-anvil').click();
+        document.querySelector('header a').click();
+    }""")
+    wait_until(lambda: stored_saves(server)[-1].ingots == 7)
+
+
+def test_coming_back_shows_what_was_earned(server, visit):
+    page = open_forge(visit(), server, away_ms=9 * 3_600_000, owned={"bellows": 10})
+    expect(page.get_by_role("dialog", name="Welcome back")).to_contain_text("+100.8K")
+
+
+def test_amounts_beyond_a_double_show_in_each_notation_and_on_the_leaderboard(server, visit):
+    page = open_forge(visit(), server, "1.5e400")
+    expect(total(page)).to_have_text("15.0es")
+    page.get_by_role("tab", name="Stats").click()
+    page.get_by_role("radio", name="Scientific").click()
+    expect(total(page)).to_have_text("1.50e400")
+    page.reload()
+    expect(total(page)).to_have_text("1.50e400")
+    page.get_by_role("button", name="Leaderboard").click()
+    expect(page.locator(".standings [aria-current]")).to_contain_text("15.0es")
+
+
+@pytest.mark.parametrize(
+    ("device", "options"),
+    [
+        (PHONE, {"color_scheme": "light"}),
+        (PHONE_SIDEWAYS, {"color_scheme": "dark", "locale": "zh-TW", "reduced_motion": "reduce"}),
+    ],
+)
+def test_every_panel_fits_and_is_accessible(server, visit, device, options):
+    page = open_forge(visit(None, device, **options), server, **LATE_GAME)
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        assert accessibility_violations(page) == []
+        clipped = page.evaluate("""() => [...document.querySelectorAll('.forge-panel, .forge-offer')]
+            .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)""")
+        assert clipped == []
+
+
+@pytest.fixture
+def write(server, visit):
+    """Calls one method of the page's `Notation` on each value."""
+    page = visit(f"{server.url}/forge")
+    wait_until_live(page)
+    script = """async ([style, method, values]) => {
+        const loaded = performance.getEntriesByType('resource').map((entry) => entry.name);
+        const folder = loaded.find((name) => name.endsWith('/forge/page.js'));
+        const { Notation } = await import(new URL('notation.js', folder));
+        const { amount } = await import(new URL('amounts.js', folder));
+        const { loadText } = await import(new URL('../shell/text.js', folder));
+        const notation = new Notation(style, await loadText('forge'));
+        return values.map((value) => [value, notation[method](amount(value))]);
+    }"""
+
+    def call(style, method, cases):
+        written = page.evaluate(script, [style, method, [value for value, _ in cases]])
+        return [tuple(pair) for pair in written]
+
+    return call
+
+
+def test_the_page_writes_every_carry_as_the_leaderboard_does(write):
+    cases = EXAMPLES + CARRIES
+    assert write("short", "balance", cases) == cases
+
+
+def test_rates_prices_and_the_other_notations(write):
+    rates = [("0.1", "0.10"), ("9.994", "9.99"), ("9.995", "10.0"), ("999.95", "1.00K")]
+    prices = [("15", "15"), ("17.25", "18"), ("999.2", "1.00K")]
+    scientific = [("999", "999"), ("1000", "1.00e3"), ("99950", "1.00e5"), ("2e400", "2.00e400")]
+    chinese = [("9999", "9999"), ("1e4", "1.00万"), ("99999499", "9999.9万"), ("1e52", "1.00e52")]
+    chinese += [("9999.95e4", "1.00亿"), ("999.95e8", "1000.0亿"), ("1e48", "1.00极")]
+    assert write("short", "rate", rates) == rates
+    assert write("short", "price", prices) == prices
+    assert write("scientific", "balance", scientific) == scientific
+    assert write("chinese", "balance", chinese) == chinese
