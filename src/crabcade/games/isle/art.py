@@ -37,10 +37,12 @@ class Sprite(Table, frozen=True, kw_only=True):
     """A creature, standing on the middle of its bottom edge. Side poses face right.
 
     Only `idle` is required: `walkUp` falls back on `walk`, then on `idleUp`, then on `idle`.
+    `weapon_colours` repaints letters for a hero who wields that item.
     """
 
     poses: dict[str, Frames]
     frame_ms: FrameMs = 130
+    weapon_colours: dict[str, dict[Letter, Colour]] = msgspec.field(default_factory=dict)
 
 
 class Piece(Table, frozen=True, kw_only=True):

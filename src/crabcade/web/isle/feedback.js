@@ -60,7 +60,7 @@ function hit(play, event, nowMs) {
   const hurt = target === world.hero;
   const mine = hurt || attacker === world.hero;
   if (mine || !stage.effects.busy) {
-    const look = { size: mine ? 17 : 11, drift: (Math.random() - 0.5) * 44 };
+    const look = { size: mine ? 17 : 11 };
     const text = hurt ? `−${event.damage}` : `${event.damage}`;
     stage.effects.float(above(play, target, 0.9), text, hurt ? "#ff8878" : WHITE, look);
   }

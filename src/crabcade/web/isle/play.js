@@ -21,10 +21,12 @@ import { textOf } from "./hud/words.js";
 import { watchCommands, watchWalkingKeys } from "./input/keys.js";
 import { Orders } from "./input/orders.js";
 import { watchPointer } from "./input/pointer.js";
+import { soundOfNature } from "./sounds.js";
 import { World } from "./state/world.js";
 
 /** Words and bars need no more than this, and each change of them costs a layout. */
 const HUD_EVERY_MS = 50;
+const NATURE_EVERY_MS = 3000;
 
 export class Play {
   #minimap = new Minimap();
@@ -63,6 +65,7 @@ export class Play {
     );
     this.#arrive(view, true);
     this.#watchInput();
+    this.scope.every(NATURE_EVERY_MS, () => soundOfNature(this.world.map.ambience));
     this.scope.frames(() => this.#frame(performance.now()));
   }
 

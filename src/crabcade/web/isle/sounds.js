@@ -1,6 +1,8 @@
 /** @import {Note} from "../shell/sound.js" */
 import { pitch, play } from "../shell/sound.js";
 
+const NATURE_CHANCE = 0.25;
+
 /**
  * @param {number[]} semitones @param {number} stepMs @param {Partial<Note>} voice
  * @returns {Note[]}
@@ -60,10 +62,33 @@ const SOUNDS = {
     ...tune([0, 4, 7, 12, 7, 12, 16], 85, { wave: "square", gain: 0.15 }),
     ...tune([-12, -5, 0], 255),
   ],
+  day: [0, 130, 210].map((atMs) => ({
+    hz: 2300,
+    toHz: 3100 + atMs,
+    ms: 70,
+    atMs,
+    wave: "sine",
+    gain: 0.05,
+  })),
+  dusk: [0, 60, 120, 420, 480].map((atMs) => ({
+    hz: 130,
+    toHz: 95,
+    ms: 55,
+    atMs,
+    wave: "sawtooth",
+    gain: 0.06,
+  })),
+  storm: [0, 260].map((atMs) => ({ hz: 170, toHz: 45, ms: 2600, atMs, wave: "noise", gain: 0.6 })),
   fall: tune([3, 0, -4, -9], 200),
 };
 
 /** @param {keyof typeof SOUNDS} name @param {number} loudness From 0 to 1. */
 export function sound(name, loudness = 1) {
   play(SOUNDS[name].map((note) => ({ ...note, gain: (note.gain ?? 0) * loudness })));
+}
+
+/** Now and then: a bird, a frog or thunder. @param {string} ambience */
+export function soundOfNature(ambience) {
+  const name = ambience === "dusk" || ambience === "storm" ? ambience : "day";
+  if (Math.random() < NATURE_CHANCE) sound(name, 0.5 + Math.random() / 2);
 }

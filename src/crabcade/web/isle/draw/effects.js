@@ -9,6 +9,8 @@ import { DOT, stamp } from "./gallery.js";
 
 /** Beyond this many, only what the player must see is added. */
 const MAX_FLOURISHES = 70;
+/** Numbers take these in turn, so that two at once do not cover each other. */
+const DRIFTS_PX = [-22, 20, -6, 32, -34, 8];
 const GOLDEN_ANGLE = 2.399963;
 const TURN = 2 * Math.PI;
 
@@ -24,6 +26,7 @@ export class Effects {
   /** @type {{layer: Layer, startMs: number, ms: number, paint: Paint}[]} */
   #running = [];
   #lettering;
+  #floated = 0;
 
   /** @param {Lettering} lettering */
   constructor(lettering) {
@@ -49,7 +52,8 @@ export class Effects {
   }
 
   /** A number or a word that pops up and drifts away. @param {Point} place @param {string} text @param {string} colour */
-  float({ x, y }, text, colour, { size = 16, ms = 900, drift = 0 } = {}) {
+  float({ x, y }, text, colour, { size = 16, ms = 900 } = {}) {
+    const drift = DRIFTS_PX[this.#floated++ % DRIFTS_PX.length];
     this.#add("text", ms, (context, progress) => {
       const rise = reducedMotion() ? 0.5 : easeOut(progress);
       const pop = reducedMotion() ? 1 : 1 + Math.max(0, 0.5 - progress * 5);

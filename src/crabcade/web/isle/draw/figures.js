@@ -20,15 +20,15 @@ const BREATH_SLOWNESS = 4;
  * @param {CanvasRenderingContext2D} context @param {Figure} figure
  * @param {{gallery: Gallery, camera: Camera}} stage @param {number} nowMs
  */
-export function drawFigure(context, figure, { gallery, camera }, nowMs) {
+export function drawFigure(context, figure, { gallery, camera }, nowMs, strength = 1) {
   const [x, y] = [camera.snap(figure.x), camera.snap(figure.y) + FEET_PX];
   const slain = figure.kind === "monster" && figure.hp === 0;
   const leaving = Math.max(0, nowMs - figure.leftMs) / (slain ? DEATH_MS : FADE_MS);
-  const opacity = Math.min(1, (nowMs - figure.cameMs) / FADE_MS, 1 - leaving);
+  const opacity = Math.min(strength, (nowMs - figure.cameMs) / FADE_MS, 1 - leaving);
   if (opacity <= 0) return;
   context.globalAlpha = figure.reservedUntilMs > nowMs ? opacity * 0.45 : opacity;
   const portrait = gallery.portrait(figure);
-  drawShadow(context, x, y, Math.round(portrait.width / 7) * DOT);
+  if (strength === 1) drawShadow(context, x, y, Math.round(portrait.width / 7) * DOT);
   if (figure.kind === "drop") {
     stamp(context, portrait, x, y - camera.snap(dropHeight(figure, nowMs)));
   } else if (figure.kind === "hero" && figure.hp === 0) {

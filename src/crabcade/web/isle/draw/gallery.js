@@ -1,7 +1,7 @@
 /** The tables' pictures, each rasterised once, when it is first needed. */
 
 /** @import {Figure} from "../state/figure.js" */
-/** @import {Grid, Named, PieceRow, Tables} from "../state/tables.js" */
+/** @import {ArtSheet, Grid, Named, PieceRow, Tables} from "../state/tables.js" */
 import { el } from "../../shell/dom.js";
 import { pixelSvg, rasterise } from "../../shell/pixels.js";
 
@@ -61,13 +61,29 @@ export class Picture {
 }
 
 /**
- * @typedef {{poses: Record<string, Picture[]>, frameMs: number}} Sprite
+ * @typedef {{poses: Record<string, Picture[]>, frameMs: number, armed: Map<string, Sprite>}} Sprite
  * @typedef {Omit<PieceRow, "frames"> & {frames: Picture[], columns: number, rows: number}} Piece
  * @typedef {{piece: Piece, column: number, row: number}} Tile Its place within its piece.
  */
 
 /** Stands in even when a host's tables have no `stranger` or `parcel`. */
 const BLANK = new Picture(["kkkk", "k..k", "k..k", "kkkk"], { k: INK });
+
+/** @param {ArtSheet["sprites"][string]} row @param {ArtSheet["palette"]} palette @returns {Sprite} */
+function spriteFrom({ poses, frameMs, weaponColours }, palette) {
+  const pictures = Object.entries(poses).map(([pose, grids]) => [
+    pose,
+    grids.map((grid) => new Picture(grid, palette)),
+  ]);
+  const armed = new Map();
+  for (const [weapon, colours] of Object.entries(weaponColours)) {
+    armed.set(
+      weapon,
+      spriteFrom({ poses, frameMs, weaponColours: {} }, { ...palette, ...colours }),
+    );
+  }
+  return { poses: Object.fromEntries(pictures), frameMs, armed };
+}
 
 export class Gallery {
   /** By place in the tileset. @type {(Tile | undefined)[]} */
@@ -85,10 +101,8 @@ export class Gallery {
       /** @param {Grid} grid */
       const picture = (grid) => new Picture(grid, palette);
       for (const [key, grid] of Object.entries(icons)) this.#icons.set(key, picture(grid));
-      for (const [key, { poses, frameMs }] of Object.entries(sprites)) {
-        const pictures = Object.entries(poses).map(([pose, grids]) => [pose, grids.map(picture)]);
-        this.#sprites.set(key, { poses: Object.fromEntries(pictures), frameMs });
-      }
+      for (const [key, row] of Object.entries(sprites))
+        this.#sprites.set(key, spriteFrom(row, palette));
       for (const row of Object.values(pieces)) this.#addPiece(row, row.frames.map(picture));
     }
   }
@@ -106,12 +120,13 @@ export class Gallery {
   /** @param {string} key @param {Named} row @returns {Sprite} */
   sprite(key, row) {
     const sprite = this.#sprites.get(row.sprite ?? key) ?? this.#sprites.get("stranger");
-    return sprite ?? { poses: { idle: [BLANK] }, frameMs: 1000 };
+    return sprite ?? { poses: { idle: [BLANK] }, frameMs: 1000, armed: new Map() };
   }
 
   /** @param {Figure} figure */
   spriteOf(figure) {
-    return this.sprite(figure.key, this.rowOf(figure));
+    const sprite = this.sprite(figure.key, this.rowOf(figure));
+    return sprite.armed.get(figure.weapon) ?? sprite;
   }
 
   /** @param {Figure} figure @returns {Named} */

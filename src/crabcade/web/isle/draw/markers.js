@@ -66,12 +66,18 @@ export function drawSignposts(context, { world, camera, lettering, guidance }, n
  * @param {string} colour
  */
 function brackets(context, { x, y }, half, colour) {
+  corners(context, { x, y: y + DOT }, half, `${INK}90`);
+  corners(context, { x, y }, half, colour);
+}
+
+/** @type {typeof brackets} */
+function corners(context, { x, y }, half, colour) {
   context.fillStyle = colour;
   for (const across of [-1, 1]) {
     for (const down of [-1, 1]) {
       const [cornerX, cornerY] = [x + across * half, y + DOT + down * half * 0.55];
-      context.fillRect(cornerX, cornerY, -across * 3 * DOT, -down * DOT);
-      context.fillRect(cornerX, cornerY, -across * DOT, -down * 2 * DOT);
+      context.fillRect(cornerX, cornerY, -across * 4 * DOT, -down * DOT);
+      context.fillRect(cornerX, cornerY, -across * DOT, -down * 3 * DOT);
     }
   }
 }

@@ -8,6 +8,7 @@ import { centre, TILE } from "../state/tables.js";
 import { blankCanvas, INK, TILE_DOTS } from "./gallery.js";
 
 const WIDTH = 320;
+const SMALL_SCREEN_MARK_SIZE = 1.5;
 const REDRAW_MS = 120;
 
 /** Each kind of mark has a shape of its own, as well as a colour. */
@@ -28,7 +29,7 @@ export class Minimap {
   #drawnMs = 0;
 
   /** @param {Stage} stage @param {number} nowMs */
-  draw({ world, scenery, guidance }, nowMs) {
+  draw({ world, scenery, guidance, camera }, nowMs) {
     if (this.#chart?.scenery !== scenery) {
       this.#chart = { scenery, image: chartOf(scenery) };
       this.canvas.height = Math.round((WIDTH * world.map.height) / world.map.width);
@@ -38,12 +39,13 @@ export class Minimap {
     this.#drawnMs = nowMs;
     const context = this.#context;
     const scale = WIDTH / (world.map.width * TILE);
+    const size = camera.zoom / camera.ratio > 1 ? 1 : SMALL_SCREEN_MARK_SIZE;
     context.resetTransform();
     Object.assign(context, { imageSmoothingEnabled: false, strokeStyle: INK, lineWidth: 4 });
     context.drawImage(this.#chart.image, 0, 0, WIDTH, this.canvas.height);
     /** @param {keyof typeof MARKS} kind @param {Point} place */
     const mark = (kind, { x, y }) => {
-      context.setTransform(1, 0, 0, 1, x * scale, y * scale);
+      context.setTransform(size, 0, 0, size, x * scale, y * scale);
       context.fillStyle = MARKS[kind].colour;
       context.stroke(MARKS[kind].path);
       context.fill(MARKS[kind].path);

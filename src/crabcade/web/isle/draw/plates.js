@@ -60,6 +60,8 @@ function nameplate({ world, gallery, hovered, t }, figure, throng) {
     const text = quantity > 1 ? `${name} ×${quantity}` : name;
     return gap < DROP_NAMED_WITHIN_PX && (!throng || !gap) ? [text, "#fffaf0"] : undefined;
   }
+  // Over a monster in a fight, the numbers need the room.
+  if (figure === world.target || figure.hp < figure.maxHp) return undefined;
   if (gap > (throng ? 0 : MONSTER_NAMED_WITHIN_PX)) return undefined;
   return [t("named_level", { name, level }), level > world.hero.level + 1 ? "#ff9c88" : "#fffaf0"];
 }

@@ -5,6 +5,7 @@
 /** @import {Gallery, Piece, Tile} from "./gallery.js" */
 import { expandRuns, TILE } from "../state/tables.js";
 import { blankCanvas, TILE_DOTS } from "./gallery.js";
+import { shadeOf } from "./weather.js";
 
 const FLAG_SHIFT = 29;
 const [MIRRORED, UPSIDE_DOWN, TRANSPOSED] = [4, 2, 1];
@@ -34,6 +35,7 @@ export class Scenery {
   /** @param {IsleMap} map @param {Gallery} gallery */
   constructor(map, gallery) {
     this.map = map;
+    this.shade = shadeOf(map.ambience);
     this.cells = Array.from({ length: map.width * map.height }, () => []);
     this.#painted = new Uint8Array(this.cells.length);
     this.#ground = blankCanvas(map.width * TILE_DOTS, map.height * TILE_DOTS);
@@ -66,9 +68,7 @@ export class Scenery {
         const painted = this.#painted[cell];
         if (painted === mark || (painted && allowance-- <= 0)) continue;
         this.#painted[cell] = mark;
-        for (const tile of this.cells[cell]) {
-          paintTile(this.#ground, tile, cell % width, row, frameAt(tile.piece, clockMs));
-        }
+        this.#paintCell(cell % width, row, clockMs);
       }
     }
     context.drawImage(this.#ground.canvas, 0, 0, width * TILE, height * TILE);
@@ -82,10 +82,31 @@ export class Scenery {
     if (!images[frame]) {
       const image = blankCanvas((prop.width / TILE) * TILE_DOTS, (prop.height / TILE) * TILE_DOTS);
       for (const { tile, column, row } of prop.parts) paintTile(image, tile, column, row, frame);
+      if (!prop.piece.glow) this.#darken(image, 0, 0, image.canvas.width, image.canvas.height);
       images[frame] = image.canvas;
       this.#propImages.set(prop.shape, images);
     }
     context.drawImage(images[frame], prop.x, prop.y, prop.width, prop.height);
+  }
+
+  /** @param {number} column @param {number} row @param {number} clockMs */
+  #paintCell(column, row, clockMs) {
+    const ground = this.#ground;
+    const [x, y] = [column * TILE_DOTS, row * TILE_DOTS];
+    ground.clearRect(x, y, TILE_DOTS, TILE_DOTS);
+    for (const tile of this.cells[row * this.map.width + column]) {
+      paintTile(ground, tile, column, row, frameAt(tile.piece, clockMs));
+    }
+    this.#darken(ground, x, y, TILE_DOTS, TILE_DOTS);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {[number, number, number, number]} box */
+  #darken(context, ...box) {
+    if (!this.shade) return;
+    context.globalCompositeOperation = "source-atop";
+    context.fillStyle = this.shade;
+    context.fillRect(...box);
+    context.globalCompositeOperation = "source-over";
   }
 
   /**
@@ -121,21 +142,13 @@ function frameAt({ frames, frameMs }, clockMs) {
 function paintTile(context, tile, column, row, frame) {
   const size = TILE_DOTS;
   const half = size / 2;
-  const across = tile.flips & MIRRORED ? -1 : 1;
-  const down = tile.flips & UPSIDE_DOWN ? -1 : 1;
+  const { flips } = tile;
+  const [across, down] = [flips & MIRRORED ? -1 : 1, flips & UPSIDE_DOWN ? -1 : 1];
   const [x, y] = [column * size + half, row * size + half];
-  if (tile.flips & TRANSPOSED) context.setTransform(0, down, across, 0, x, y);
+  if (flips & TRANSPOSED) context.setTransform(0, down, across, 0, x, y);
   else context.setTransform(across, 0, 0, down, x, y);
   const image = tile.piece.frames[frame].image();
-  context.drawImage(
-    image,
-    tile.column * size,
-    tile.row * size,
-    size,
-    size,
-    -half,
-    -half,
-    size,
-    size,
-  );
+  const [left, top] = [tile.column * size, tile.row * size];
+  context.drawImage(image, left, top, size, size, -half, -half, size, size);
+  context.resetTransform();
 }

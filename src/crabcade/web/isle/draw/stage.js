@@ -20,7 +20,7 @@ import { Lettering } from "./lettering.js";
 import { drawGroundMarkers, drawSignposts } from "./markers.js";
 import { drawPlates } from "./plates.js";
 import { Scenery } from "./scenery.js";
-import { drawWeather } from "./weather.js";
+import { drawLights, drawMotes } from "./weather.js";
 
 const CURTAIN_MS = 400;
 const FIGURE_MARGIN_PX = 120;
@@ -43,6 +43,8 @@ export class Stage {
     this.gallery = gallery;
     this.t = t;
     this.canvas = el("canvas", { class: "isle-stage", role: "img", "aria-label": t("stage") });
+    // The first request decides, and an opaque canvas is cheaper to put on the screen.
+    this.canvas.getContext("2d", { alpha: false });
     this.#surface = fitCanvas(scope, this.canvas);
     this.lettering = new Lettering(this.#surface.context, this.camera);
     this.effects = new Effects(this.lettering);
@@ -90,11 +92,11 @@ export class Stage {
 
     context.clearRect(camera.x, camera.y, camera.width, camera.height);
     this.scenery.drawGround(context, camera, clockMs);
+    if (this.scenery.shade) drawLights(context, props, world.hero, clockMs);
     effects.draw(context, "ground", nowMs);
     drawGroundMarkers(context, this, goal, clockMs);
     this.#drawInDepth(figures, props, nowMs, clockMs);
-    const { ambience } = world.map;
-    drawWeather(context, camera, { ambience, props, hero: world.hero }, clockMs);
+    drawMotes(context, camera, world.map.ambience, clockMs);
     effects.draw(context, "air", nowMs);
     drawSignposts(context, this, nowMs);
     drawPlates(context, this, figures, nowMs);
@@ -120,6 +122,8 @@ export class Stage {
       context.globalAlpha = 1;
     }
     drawFiguresBehind(Infinity);
+    // Once more, faintly, so that neither a boss nor a crowd can hide the player from themselves.
+    drawFigure(context, hero, this, nowMs, SEE_THROUGH_ALPHA);
   }
 
   /** @param {number} nowMs */

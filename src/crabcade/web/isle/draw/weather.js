@@ -14,10 +14,13 @@ const FIELD_PX = 1000;
 
 /** @type {Mote} */
 function butterfly(context, { x, y }, beat) {
-  const spread = Math.sin(beat * 16) > 0 ? DOT : 0;
-  context.fillStyle = "#fffaf0";
-  context.fillRect(x - DOT - spread, y - spread, DOT + spread / 2, 2 * DOT);
-  context.fillRect(x + spread / 2, y - spread, DOT + spread / 2, 2 * DOT);
+  const wing = Math.sin(beat * 16) > 0 ? 2 * DOT : DOT;
+  context.fillStyle = "#fff1a8";
+  context.fillRect(x - wing, y - 2 * DOT, 2 * wing + DOT, 2 * DOT);
+  context.fillStyle = "#f59b42";
+  context.fillRect(x - DOT, y, 3 * DOT, DOT);
+  context.fillStyle = "#463548";
+  context.fillRect(x, y - 2 * DOT, DOT, 3 * DOT);
 }
 
 /** @type {Mote} */
@@ -39,31 +42,40 @@ function raindrop(context, { x, y }) {
 /** @type {Record<string, {shade?: string, mote: Mote, motes: number, wind: [number, number]}>} */
 const AMBIENCES = {
   day: { mote: butterfly, motes: 12, wind: [9, -4] },
-  dusk: { shade: "#1c124a66", mote: firefly, motes: 90, wind: [3, -5] },
-  storm: { shade: "#1a285a55", mote: raindrop, motes: 130, wind: [-150, 560] },
+  dusk: { shade: "#04285048", mote: firefly, motes: 90, wind: [3, -5] },
+  storm: { shade: "#1c2c6c48", mote: raindrop, motes: 130, wind: [-150, 560] },
 };
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const glows = new Map();
 
+/** The colour laid over a map's scenery. Creatures are left bright, to stand out. @param {string} ambience */
+export function shadeOf(ambience) {
+  return AMBIENCES[ambience]?.shade;
+}
+
 /**
- * @param {CanvasRenderingContext2D} context @param {Camera} camera
- * @param {{ambience: string, props: Prop[], hero: Point}} scene
- * @param {number} clockMs Zero holds everything still.
+ * Pools of light on the ground. A clock at zero holds them still.
+ * @param {CanvasRenderingContext2D} context @param {Prop[]} props @param {Point} hero
+ * @param {number} clockMs
  */
-export function drawWeather(context, camera, { ambience, props, hero }, clockMs) {
-  const { shade, mote, motes, wind } = AMBIENCES[ambience] ?? AMBIENCES.day;
-  if (shade) {
-    context.fillStyle = shade;
-    context.fillRect(camera.x, camera.y, camera.width, camera.height);
-    context.globalCompositeOperation = "lighter";
-    drawGlow(context, "#6a5a40", hero.x, hero.y - 12, 110);
-    for (const { piece, x, y, width, height } of props) {
-      const radius = 34 + height * 0.7 + Math.sin(clockMs / 190 + x) * 2;
-      if (piece.glow) drawGlow(context, piece.glow, x + width / 2, y + height / 2, radius);
-    }
-    context.globalCompositeOperation = "source-over";
+export function drawLights(context, props, hero, clockMs) {
+  context.globalCompositeOperation = "lighter";
+  drawGlow(context, "#7a6a30", hero.x, hero.y - 6, 110);
+  for (const { piece, x, y, width, height } of props) {
+    const radius = 34 + height * 0.7 + Math.sin(clockMs / 190 + x) * 2;
+    if (piece.glow) drawGlow(context, piece.glow, x + width / 2, y + height * 0.65, radius);
   }
+  context.globalCompositeOperation = "source-over";
+}
+
+/**
+ * Butterflies, fireflies or rain. A clock at zero shows none.
+ * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {string} ambience
+ * @param {number} clockMs
+ */
+export function drawMotes(context, camera, ambience, clockMs) {
+  const { mote, motes, wind } = AMBIENCES[ambience] ?? AMBIENCES.day;
   const seconds = clockMs / 1000;
   for (let index = 0; clockMs && index < motes; index++) {
     const beat = seconds + index * 1.7;
@@ -87,7 +99,7 @@ function drawGlow(context, colour, x, y, radius) {
   let image = glows.get(colour);
   if (!image) {
     const glow = blankCanvas(2 * GLOW_DOTS, 2 * GLOW_DOTS);
-    Object.assign(glow, { fillStyle: colour, globalAlpha: 0.055 });
+    Object.assign(glow, { fillStyle: colour, globalAlpha: 0.04 });
     for (let band = 1; band <= GLOW_BANDS; band++) {
       glow.beginPath();
       glow.arc(GLOW_DOTS, GLOW_DOTS, (GLOW_DOTS * band) / GLOW_BANDS, 0, 2 * Math.PI);

@@ -104,8 +104,8 @@ export class ActionBar {
       this.#bar.appendChild(el("button", { type: "button", class: "isle-slot", onclick }));
     const timer = el("span", { class: "isle-timer" });
     const badge = action.badge && el("b", {}, action.badge);
-    fill(button, action.picture.element(), timer, keyCap(action.key ?? ""), badge);
-    button.ariaLabel = action.label;
+    const label = el("span", { class: "visually-hidden" }, action.label);
+    fill(button, label, action.picture.element(), timer, keyCap(action.key ?? ""), badge);
     button.title = [action.label, action.hint].filter(Boolean).join("\n");
     button.classList.toggle("calls", action.calls ?? false);
     this.#slots[index] = { action, button, timer };

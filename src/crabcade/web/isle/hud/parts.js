@@ -89,6 +89,14 @@ export function goalList({ t, tables }, { key, state, progress }) {
   return lines.length > 0 && el("ul", { class: "isle-goals" }, lines);
 }
 
+/** Whether a quest under way asks for this item. @param {Play} play @param {string} item */
+export function isWanted({ tables, world }, item) {
+  return world.sheet.quests.some(
+    ({ key, state }) =>
+      state !== "offered" && tables.quests[key].goals.some((goal) => goal.key === item),
+  );
+}
+
 /** Whether to show a weapon as the hero's kind. The room has the last word. @param {Play} play @param {string} key */
 export function suitsHero({ tables, world }, key) {
   const { weaponType } = tables.items[key];

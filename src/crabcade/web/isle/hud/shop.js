@@ -3,7 +3,7 @@
 /** @import {Child} from "../../shell/dom.js" */
 /** @import {Play} from "../play.js" */
 import { el } from "../../shell/dom.js";
-import { button, gold, suitsHero } from "./parts.js";
+import { button, gold, isWanted, suitsHero } from "./parts.js";
 import { describeItem, textOf } from "./words.js";
 
 /** @param {Play} play @param {string} npc @param {{side: string}} counter @param {() => void} redraw */
@@ -67,14 +67,10 @@ function belongings(play, npc) {
 }
 
 /** @param {Play} play @param {string} key @param {Child[]} controls */
-function row({ t, tables, gallery, world }, key, controls) {
+function row(play, key, controls) {
+  const { t, tables, gallery, world } = play;
   const item = tables.items[key];
   const carried = world.carried(key);
-  const wanted = world.sheet.quests.some(
-    (status) =>
-      status.state !== "offered" &&
-      tables.quests[status.key].goals.some((goal) => goal.key === key),
-  );
   const notes = [describeItem(t, item), carried > 0 && t("carried", { carried })];
   return el(
     "li",
@@ -83,7 +79,7 @@ function row({ t, tables, gallery, world }, key, controls) {
     el(
       "div",
       {},
-      el("b", {}, textOf(item), wanted && el("mark", {}, t("quest"))),
+      el("b", {}, textOf(item), isWanted(play, key) && el("mark", {}, t("quest"))),
       el("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
     ),
     controls,

@@ -7,7 +7,7 @@ import { byUrgency, nextStop } from "../state/guide.js";
 import { nearest } from "../state/tables.js";
 import { openBag } from "./bag.js";
 import { openJournal } from "./journal.js";
-import { nextSteps } from "./parts.js";
+import { isWanted, nextSteps } from "./parts.js";
 import { textOf } from "./words.js";
 
 export class Tracker {
@@ -54,6 +54,11 @@ export class Tracker {
   go() {
     const { world, orders, stage } = this.#play;
     const stop = stage.guidance;
+    const loot = orders.atHand();
+    if (loot?.kind === "drop" && isWanted(this.#play, loot.key)) {
+      orders.engage(loot);
+      return;
+    }
     if (!stop) {
       if (this.followed) openBag(this.#play);
       return;

@@ -46,8 +46,8 @@ export class Vitals {
 
   #redraw() {
     const { world, gallery, t } = this.#play;
-    const { level, heroClass } = world.sheet;
-    fill(this.#face, gallery.sprite(heroClass, world.heroClass).poses.idle[0].element());
+    const { level } = world.sheet;
+    fill(this.#face, gallery.portrait(world.hero).element());
     const title = t("named_level", { name: textOf(world.heroClass), level });
     fill(this.#heading, el("b", {}, title), gold(this.#play, world.sheet.gold));
   }

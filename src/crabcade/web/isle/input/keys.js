@@ -43,7 +43,9 @@ export function watchWalkingKeys(scope, world, orders) {
   const held = new Set();
   let stopStriding = () => {};
 
-  const stride = () => orders.walkTo(placeAhead(world, orders, held), { marked: false });
+  const walk = () => orders.walkTo(placeAhead(world, orders, held), { marked: false });
+  // A key that is still down, or comes up, must not cancel an order given since it went down.
+  const stride = () => world.target || walk();
   const changeCourse = () => {
     stopStriding();
     world.hero.advance(performance.now());
@@ -56,6 +58,7 @@ export function watchWalkingKeys(scope, world, orders) {
     event.preventDefault();
     if (held.has(event.code)) return;
     held.add(event.code);
+    world.target = undefined;
     changeCourse();
   });
   scope.on(window, "keyup", (event) => held.delete(event.code) && changeCourse());

@@ -28,7 +28,7 @@ export function watchPointer(scope, stage, orders) {
     } else {
       walk();
       canvas.setPointerCapture(event.pointerId);
-      stopSteering = scope.every(STEER_EVERY_MS, walk);
+      stopSteering = scope.every(STEER_EVERY_MS, () => stage.world.target || walk());
     }
   });
   scope.on(canvas, "pointermove", (event) => {

@@ -17,6 +17,7 @@ export class Figure {
 
   /** A hero's own name. The others are named by the tables. */
   name = "";
+  weapon = "";
   level = 0;
   hp = 1;
   maxHp = 1;

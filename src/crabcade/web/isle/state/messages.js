@@ -9,7 +9,7 @@
  *   quests: QuestStatus[], questsDone: number, cooldowns: Record<string, number>,
  *   buffs: Record<string, number>}} Sheet
  * @typedef {["p", id: number, name: string, heroClass: string, level: number, hp: number,
- *     maxHp: number, path: number[], weapon: string]
+ *     maxHp: number, path: number[], weapon: string, tag: string]
  *   | ["m", id: number, kind: string, hp: number, path: number[]]
  *   | ["d", id: number, item: string, quantity: number, x: number, y: number, reservedMs: number,
  *     earners: number[]]} Seen

@@ -28,7 +28,8 @@
  * @typedef {{column: number, row: number, frames: Grid[], frameMs: number, stands: boolean,
  *   glow: string | null}} PieceRow
  * @typedef {{palette: Record<string, string>, icons: Record<string, Grid>,
- *   sprites: Record<string, {poses: Record<string, Grid[]>, frameMs: number}>,
+ *   sprites: Record<string, {poses: Record<string, Grid[]>, frameMs: number,
+ *     weaponColours: Record<string, Record<string, string>>}>,
  *   pieces: Record<string, PieceRow>}} ArtSheet
  */
 

@@ -83,7 +83,7 @@ export class World extends EventTarget {
   /** @param {number} nowMs */
   advance(nowMs) {
     for (const figure of this.figures.values()) figure.advance(nowMs);
-    while (this.departed[0]?.leftMs < nowMs - FADE_OUT_MS) this.departed.shift();
+    this.#forgetFaded(nowMs);
   }
 
   /** @param {IsleEvent} event @param {number} nowMs */
@@ -155,15 +155,24 @@ export class World extends EventTarget {
     figure.walking = false;
     this.figures.delete(id);
     this.departed.push(figure);
+    // Here too, as a hidden tab hears events but draws no frames.
+    this.#forgetFaded(nowMs);
     if (this.target === figure) this.target = undefined;
+  }
+
+  /** @param {number} nowMs */
+  #forgetFaded(nowMs) {
+    while (this.departed[0]?.leftMs < nowMs - FADE_OUT_MS) this.departed.shift();
   }
 
   /** @param {Seen} seen @param {number} nowMs */
   #see(seen, nowMs) {
     if (seen[0] === "p") {
-      const [, id, name, key, level, hp, maxHp, path] = seen;
+      const [, id, given, key, level, hp, maxHp, path, weapon, tag] = seen;
+      // A guest may go by anybody's name, so others see their tag too.
+      const name = tag && id !== this.#you ? `${given}#${tag}` : given;
       const speed = this.tables.classes[key].moveSpeed;
-      return this.#place("hero", id, { key, name, level, hp, maxHp, speed }, path, nowMs);
+      return this.#place("hero", id, { key, name, level, hp, maxHp, speed, weapon }, path, nowMs);
     }
     if (seen[0] === "m") {
       const [, id, key, hp, path] = seen;

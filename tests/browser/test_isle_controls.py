@@ -1,0 +1,158 @@
+"""How the Isle answers its player: on a slow line, by keyboard, in chat and on every screen."""
+
+from itertools import pairwise
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.isle_page import CLEARING, SMALL, IslePage, TableEdits
+from tests.support.browser import PHONE, PHONE_SIDEWAYS, accessibility_violations
+from tests.support.delay import DelayProxy
+from tests.support.server import Server
+
+KNIGHT_PX_PER_MS = 0.22
+
+RECORD_FRAMES = """(id) => {
+  const figure = stage.world.figures.get(id);
+  window.trail = [];
+  window.onDrawn = (nowMs) => trail.push([nowMs, figure.x, figure.y]);
+  addEventListener("pointerdown", () => {
+    window.click = { frame: trail.length, x: figure.x, setOff: figure.walking };
+  });
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("isle")
+    tables = TableEdits(folder / "tables").start_among_wolves()
+    tables.set("skills.json", "firebolt", level=1, cooldownMs=600_000)
+    with Server(folder, games="isle", tables=tables.folder) as running:
+        yield running
+
+
+def test_at_150_ms_a_click_is_answered_on_the_next_frame_and_others_see_a_glide(visit, server):
+    with DelayProxy(server.port, round_trip_ms=150) as proxy:
+        watcher = IslePage(visit(f"{proxy.url}/isle", SMALL)).begin()
+        player = IslePage(visit(f"{proxy.url}/isle", SMALL)).begin()
+        hero = player.read("world.hero.id")
+        watcher.until(f"world.figures.has({hero})")
+        for side in (watcher, player):
+            side.page.evaluate(RECORD_FRAMES, hero)
+
+        player.tap_ground(CLEARING[0] - 330, CLEARING[1])
+        for side in (watcher, player):
+            side.until(
+                f"trail.at(-1)?.[1] < {CLEARING[0] - 327} && !world.figures.get({hero}).walking"
+            )
+
+        click, own = player.read("[click, trail]")
+        assert click["setOff"]
+        assert own[click["frame"]][1] < click["x"]
+        assert all(later[1] <= earlier[1] + 0.5 for earlier, later in pairwise(own))
+
+        seen = watcher.read("trail")
+        assert len({x for _, x, _ in seen}) > 3
+        for (then_ms, *then), (now_ms, *now) in pairwise(seen):
+            assert dist(then, now) <= (now_ms - then_ms) * KNIGHT_PX_PER_MS + 1
+        assert dist(seen[-1][1:], own[-1][1:]) < 1
+
+
+def test_a_path_that_arrives_late_is_joined_without_a_jump_or_a_step_back(visit, server):
+    page = IslePage(visit(f"{server.url}/isle", SMALL)).page
+    places = page.evaluate("""async () => {
+      const { Figure } = await isleModule("state/figure.js");
+      const figure = Object.assign(new Figure("hero", 1, "knight"), { speed: 200 });
+      figure.follow([0, 0, 400, 0], 0);
+      return Array.from({ length: 400 }, (_, frame) => {
+        // Sent at 350 ms, when the hero was at 70, and heard 150 ms later.
+        if (frame === 50) figure.follow([70, 0, 600, 0], 500);
+        figure.advance(frame * 10);
+        return figure.x;
+      });
+    }""")
+    assert all(0 <= later - earlier <= 2.001 for earlier, later in pairwise(places))
+    assert places[-1] == 600
+
+
+def test_keys_walk_and_stop_and_letting_go_does_not_cancel_a_skill(visit, server):
+    player = IslePage(visit(f"{server.url}/isle", SMALL)).begin(class_index=1)
+    keyboard, start = player.page.keyboard, player.place_of()
+
+    keyboard.down("ArrowLeft")
+    player.until(f"world.hero.x < {start['x'] - 20} && world.hero.facesLeft")
+    keyboard.up("ArrowLeft")
+    player.until("!world.hero.walking")
+    player.tap_ground(CLEARING[0] - 60, CLEARING[1])
+    player.until(f"Math.abs(world.hero.x - {CLEARING[0] - 60}) < 3")
+
+    keyboard.down("d")
+    keyboard.press("1")
+    keyboard.up("d")
+    player.until("world.sheet.xp > 0")
+    expect(player.button("Firebolt").locator(".isle-timer")).not_to_be_empty()
+    keyboard.press("2")
+    expect(player.page.locator(".toast")).to_contain_text("That needs level")
+
+
+def test_chat_stays_text_and_a_muted_player_is_not_heard(visit, server):
+    speaker = IslePage(visit(f"{server.url}/isle", SMALL)).begin()
+    listener = IslePage(visit(f"{server.url}/isle", SMALL)).begin()
+    log, markup = listener.page.get_by_role("log"), "<img src=x> <b>wasd</b> 你好"
+
+    speaker.say(markup)
+    expect(log).to_contain_text(markup)
+    expect(log.locator("img")).to_have_count(0)
+
+    listener.press("Chat")
+    listener.press("Mute")
+    listener.press("Mute")
+    expect(listener.button("Unmute")).to_be_visible()
+    listener.close_dialog()
+    speaker.say("can you hear me")
+    expect(speaker.page.get_by_role("log")).to_contain_text("can you hear me")
+    listener.say("peace at last")
+    expect(log).to_contain_text("peace at last")
+    expect(log.locator("p")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme", "locale"), [(PHONE, "dark", "zh-CN"), (PHONE_SIDEWAYS, "light", "zh-TW")]
+)
+def test_the_hud_fits_a_phone_in_chinese_and_is_accessible(visit, server, device, scheme, locale):
+    player = IslePage(visit(f"{server.url}/isle", device, color_scheme=scheme, locale=locale))
+    page = player.page
+    assert accessibility_violations(page) == []
+    player.begin()
+    assert accessibility_violations(page) == []
+
+    parts = page.locator(".isle-left, .isle-minimap, .isle-slot").all()
+    boxes = [part.bounding_box() for part in parts]
+    for index, box in enumerate(boxes):
+        assert 0 <= box["x"] <= device["viewport"]["width"] - box["width"]
+        assert 0 <= box["y"] <= device["viewport"]["height"] - box["height"]
+        assert not any(overlap(box, other) for other in boxes[:index])
+    assert not any(
+        letter.isascii() and letter.isalpha() for letter in page.inner_text(".isle-play")
+    )
+
+
+def test_with_reduced_motion_an_idle_scene_stands_still(visit, server):
+    changes = {}
+    for motion in ("no-preference", "reduce"):
+        player = IslePage(visit(f"{server.url}/isle", SMALL, reduced_motion=motion)).begin()
+        changes[motion] = player.read("""new Set([0, 450, 900].map((laterMs) => {
+          for (const figure of world.figures.values()) figure.walking = false;
+          stage.draw(1e9 + laterMs);
+          return stage.canvas.toDataURL();
+        })).size""")
+        player.page.close()
+    assert changes == {"no-preference": 3, "reduce": 1}
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
