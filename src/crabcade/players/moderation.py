@@ -67,7 +67,7 @@ def carry_out(
         # Ids must be committed in order, or a server could read past one and never see it.
         connection.exec_driver_sql("LOCK TABLE admin_actions IN EXCLUSIVE MODE")
     entry = {"at_ms": now_ms, "admin": admin, "kind": kind, "player": player, "text": text}
-    logged = insert(admin_actions).values(entry).returning(admin_actions)
+    logged = insert(admin_actions).values(entry).returning(*admin_actions.c)
     return Action(*connection.execute(logged).one())
 
 

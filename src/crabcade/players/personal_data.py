@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Select, delete, exists, select, tuple_, update
+from sqlalchemy import Connection, Executable, delete, exists, select, tuple_, update
 
 from crabcade.games.effects import PlayerId
 from crabcade.players.accounts import lock_accounts
@@ -32,9 +32,9 @@ def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict
     for table in (logins, saves, profiles, scores, ledger, histories):
         columns = [column for column in table.c if column.name not in ("player", "band")]
         document[table.name] = _read(connection, select(*columns).where(table.c.player == player))
-    played = select(archives.c["game", "id", "summary", "data"]).join(histories, SAME_GAME)
+    played = select(*archives.c["game", "id", "summary", "data"]).join(histories, SAME_GAME)
     public = played.where(histories.c.player == player, archives.c.public_from_ms <= now_ms)
-    actions = select(admin_actions.c["at_ms", "kind", "text"]).filter_by(player=player)
+    actions = select(*admin_actions.c["at_ms", "kind", "text"]).filter_by(player=player)
     document["archives"] = _read(connection, public)
     document["admin_actions"] = _read(connection, actions)
     return document
@@ -49,13 +49,13 @@ def delete_player(connection: Connection, player: PlayerId) -> None:
         others.c.archive == histories.c.archive,
         others.c.player != player,
     )
-    alone = select(histories.c["game", "archive"]).where(histories.c.player == player, ~shared)
+    alone = select(*histories.c["game", "archive"]).where(histories.c.player == player, ~shared)
     connection.execute(delete(archives).where(tuple_(archives.c.game, archives.c.id).in_(alone)))
     connection.execute(update(admin_actions).filter_by(player=player).values(text=""))
     connection.execute(delete(players).filter_by(id=player))
 
 
-def _read(connection: Connection, query: Select[Any]) -> list[dict[str, object]]:
+def _read(connection: Connection, query: Executable) -> list[dict[str, object]]:
     rows = connection.execute(query).mappings()
     return [{str(name): _readable(value) for name, value in row.items()} for row in rows]
 

@@ -17,6 +17,8 @@ from crabcade.players.leaderboards import period_key
 from crabcade.store.schema import players, scores
 from crabcade.store.tallies import band_of, tallies_of
 
+Columns = tuple[Any, ...]
+
 NEIGHBOURS = 2
 _BEST_FIRST = (scores.c.value.desc(), scores.c.at_ms, scores.c.player)
 _WORST_FIRST = (scores.c.value, scores.c.at_ms.desc(), scores.c.player.desc())
@@ -113,7 +115,7 @@ def count_entries(connection: Connection, ladder: Ladder) -> dict[str, int]:
 
 
 def _read_around(connection: Connection, ladder: Ladder, you: Entry) -> list[Entry]:
-    def nearest(order: Sequence[Any], *groups: ColumnElement[bool]) -> list[Row[Any]]:
+    def nearest(order: Sequence[Any], *groups: ColumnElement[bool]) -> list[Row[*Columns]]:
         query = _rows(ladder).order_by(*order).limit(NEIGHBOURS)
         rows = [row for group in groups for row in connection.execute(query.where(group))]
         return rows[:NEIGHBOURS]
@@ -133,10 +135,10 @@ def _newest_first(connection: Connection, ladder: Ladder, editions: list[str]) -
     return sorted(editions, key=record_ms, reverse=True)
 
 
-def _rows(ladder: Ladder) -> Select[Any]:
-    entry = select(scores.c["value", "label", "archive", "at_ms"]).filter_by(**ladder._asdict())
+def _rows(ladder: Ladder) -> Select[*Columns]:
+    entry = select(*scores.c["value", "label", "archive", "at_ms"]).filter_by(**ladder._asdict())
     return entry.add_columns(*PLAYER_COLUMNS).join_from(scores, players)
 
 
-def _ranked(rows: Sequence[Row[Any]], first_rank: int) -> list[Entry]:
+def _ranked(rows: Sequence[Row[*Columns]], first_rank: int) -> list[Entry]:
     return [Entry(rank, Player(*row[4:]), *row[:4]) for rank, row in enumerate(rows, first_rank)]

@@ -11,6 +11,7 @@ from crabcade.server.arcade import Arcade
 from crabcade.server.callers import admit_to_socket
 from crabcade.server.failures import EXPECTED_FAILURES, as_refusal, failure_reply
 from crabcade.server.gate import Gate
+from crabcade.server.installable import installable_routes
 from crabcade.server.login import flow
 from crabcade.server.monitoring import monitoring_routes
 from crabcade.server.pages import Pages
@@ -28,6 +29,7 @@ def create_app(arcade: Arcade) -> ASGIApp:
     app.include_router(flow.router)
     app.include_router(reference_routes(app, pages.site))
     app.include_router(monitoring_routes(arcade))
+    app.include_router(installable_routes(arcade, pages.site, pages.files))
     app.include_router(pages.router())
 
     async def answer_failure(request: Request, error: Exception) -> Response:

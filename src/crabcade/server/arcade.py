@@ -123,9 +123,11 @@ def _in_background(work: Callable[[], None]) -> asyncio.Future[None]:
 
     def run() -> None:
         try:
-            outcome.set_result(work())
+            work()
         except Exception as error:
             outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
 
     threading.Thread(target=run, daemon=True).start()
     return asyncio.wrap_future(outcome)

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from crabcade.catalog.site import SHELL_PAGES, Site, build_id, render_page, web_files
 from crabcade.games.errors import Refusal
+from crabcade.offline.runtime import has_runtime
 from crabcade.server.arcade import Arcade
 from crabcade.server.assets import FOREVER, Asset
 
@@ -20,6 +21,7 @@ class Pages:
             root=f"{settings.sub_path}/",
             build=build_id(self.files),
             games=settings.games,
+            keepable=has_runtime(settings.runtime),
         )
         self.page = Asset("index.html", render_page(self.site))
         self._assets = {name: Asset(name, data) for name, data in self.files.items()}

@@ -112,9 +112,7 @@ async def _ask(provider: Provider, question: Awaitable[Result]) -> Result:
         # A provider can go wrong in any way. Only the kind is logged: the text may quote a token.
         status = getattr(getattr(error, "response", None), "status_code", "")
         kind = getattr(error, "error", status)
-        log.warning(
-            "Signing in with %s failed: %s %.60s", provider.label, type(error).__name__, kind
-        )
+        log.warning("%s sign-in failed: %s %.60r", provider.label, type(error).__name__, kind)
         is_stale = kind in ("invalid_grant", "bad_verification_code")
         raise Refusal("login_expired" if is_stale else "provider_failed") from None
 

@@ -139,10 +139,8 @@ class OpenIdProvider(Provider):
         claims = await self._client.parse_id_token(token, attempt.nonce)
         if claims is None:
             raise ValueError("the reply has no ID token")
-        if (
-            "preferred_username" not in claims
-            and "userinfo_endpoint" in self._client.server_metadata
-        ):
+        knows_more = "userinfo_endpoint" in self._client.server_metadata
+        if knows_more and "preferred_username" not in claims:
             # Authlib checks that this reply is about the subject of the ID token.
             token["userinfo"] = claims
             claims = {**await self._client.userinfo(token=token), **claims}

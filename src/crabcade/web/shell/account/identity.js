@@ -3,19 +3,44 @@
 import { api } from "../api.js";
 import { shellText } from "../text.js";
 
-/** @typedef {import("../link.js").Player} Player */
+/**
+ * @typedef {import("../link.js").Player} Player
+ * @typedef {import("../scope.js").Scope} Scope
+ * @typedef {{id: string, label: string, linked: boolean}} Provider
+ * @typedef {{player?: Player, admin?: boolean, providers?: Provider[]}} Session
+ */
 
-/** @type {Player | undefined} */
-let current;
+/** @type {Session} */
+let session = {};
 
 export function me() {
-  return current;
+  return session.player;
 }
 
-/** @param {import("../scope.js").Scope} scope */
+export function isAdmin() {
+  return session.admin === true;
+}
+
+/** The ways to sign in that the host has switched on. */
+export function providers() {
+  return session.providers ?? [];
+}
+
+/** @param {Scope} scope */
 export async function identify(scope) {
-  const session = await api(scope, "session");
-  current = session.player ?? (await api(scope, "guests", { name: inventName() }));
+  /** @type {Session} */
+  const found = await api(scope, "session");
+  const player = found.player ?? (await api(scope, "guests", { name: inventName() }));
+  session = { ...found, player };
+}
+
+/**
+ * Throws `ApiError`.
+ * @param {Scope} scope
+ * @param {string} name
+ */
+export async function rename(scope, name) {
+  session.player = await api(scope, "me", { name }, "PATCH");
 }
 
 function inventName() {

@@ -1,0 +1,26 @@
+/** A field for a new name, which says why one was refused. */
+
+import { el, setText } from "../dom.js";
+import { explain, shellText } from "../text.js";
+
+/**
+ * @param {string} current
+ * @param {(name: string) => Promise<void>} save May throw `ApiError`.
+ */
+export function nameForm(current, save) {
+  const label = shellText("account.name");
+  const field = { value: current, required: true, autocomplete: "nickname", "aria-label": label };
+  const input = el("input", { ...field, size: 1, style: { flex: 1 } });
+  const problem = el("p", { role: "alert", hidden: true, style: { color: "var(--danger)" } });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    save(input.value).catch((error) => {
+      problem.hidden = false;
+      setText(problem, explain(shellText, error));
+    });
+  };
+  const submit = el("button", { class: "button" }, shellText("account.rename"));
+  const row = el("div", { class: "row" }, input, submit);
+  return el("form", { class: "field", onsubmit }, el("span", {}, label), row, problem);
+}
