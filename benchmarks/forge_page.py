@@ -49,8 +49,7 @@ TIME_SCRIPT = """
     window.strike = timed(() => document.querySelector(".forge-anvil").click());
 """
 
-TRANSFER = """() => [...performance.getEntriesByType("navigation"),
-    ...performance.getEntriesByType("resource")].reduce((sum, each) => sum + each.transferSize, 0)"""
+TRANSFER = "() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
 
 
 def main():

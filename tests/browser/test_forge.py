@@ -169,8 +169,10 @@ def test_every_panel_fits_and_is_accessible(server, visit, device, options):
     for tab in page.get_by_role("tab").all():
         tab.click()
         assert accessibility_violations(page) == []
-        clipped = page.evaluate("""() => [...document.querySelectorAll('.forge-panel, .forge-offer')]
-            .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)""")
+        parts = page.locator(".forge-panel, .forge-offer")
+        clipped = parts.evaluate_all(
+            "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
+        )
         assert clipped == []
 
 

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from crabcade.lab.forge.players import PlayerKind
@@ -33,7 +35,7 @@ def test_playing_more_earns_more(active_day):
     assert active_day.earned_log10 > casual.earned_log10 > idle.earned_log10 > 6
 
 
-def test_a_thousand_hours_are_still_growing():
-    _, logbook = simulate(TABLES, PlayerKind.CASUAL, 1000)
+def test_a_long_game_passes_the_ceiling_of_a_double_and_is_still_growing():
+    _, logbook = simulate(TABLES, PlayerKind.IDLE, 1300)
     (_, earlier), (_, last) = logbook.curve[-10], logbook.curve[-1]
-    assert last > earlier > 308
+    assert 308 < earlier < last < math.inf

@@ -17,13 +17,13 @@ Measure: TypeAlias = Literal[
 ]
 
 
-class StrikeRules(Table):
+class StrikeRules(Table, frozen=True):
     minimum: Quantity
     output_share: Share
     per_second: Annotated[int, Meta(ge=1, le=100)]
 
 
-class EmberRules(Table):
+class EmberRules(Table, frozen=True):
     first_at: Annotated[float, Meta(ge=1)]
     multiplier: Annotated[float, Meta(ge=1, le=2)]
     compound_up_to: Annotated[int, Meta(ge=1, le=1000)]
@@ -32,20 +32,20 @@ class EmberRules(Table):
     ]
 
 
-class AwayRules(Table):
+class AwayRules(Table, frozen=True):
     share: Share
     max_hours: Annotated[float, Meta(ge=0, le=8760)]
     min_seconds: Seconds
 
 
-class AutomationRules(Table):
+class AutomationRules(Table, frozen=True):
     pause_seconds: Annotated[float, Meta(ge=0.1, le=3600)]
     lots_from: Annotated[int, Meta(ge=0, description="With so many owned, buy by the lot.")]
     bulk_share: Share
     take_back_seconds: Seconds
 
 
-class Rules(Table):
+class Rules(Table, frozen=True):
     price_growth: Annotated[float, Meta(ge=1.01, le=10)]
     lot_size: Annotated[int, Meta(ge=2, le=1000)]
     strike: StrikeRules
@@ -54,12 +54,12 @@ class Rules(Table):
     automation: AutomationRules
 
 
-class Workshop(Table):
+class Workshop(Table, frozen=True):
     price: Quantity
     rate: Quantity
 
 
-class Upgrade(Table):
+class Upgrade(Table, frozen=True):
     """One step of every workshop's ladder. It costs `price_factor` times the first workshop."""
 
     owned: Annotated[int, Meta(ge=1)]
@@ -67,7 +67,7 @@ class Upgrade(Table):
     output: Factor
 
 
-class LegacyNode(Table):
+class LegacyNode(Table, frozen=True):
     """`output` multiplies the workshops listed in `workshops`, or all of them if none is."""
 
     embers: Annotated[float, Meta(ge=1, multiple_of=1)]
@@ -86,7 +86,7 @@ Legacy: TypeAlias = Annotated[dict[Key, LegacyNode], Meta(max_length=64)]
 Achievements: TypeAlias = dict[Measure, Annotated[tuple[Quantity, ...], Meta(max_length=32)]]
 
 
-class Tables(Table):
+class Tables(Table, frozen=True):
     rules: Rules
     workshops: Workshops
     upgrades: Upgrades

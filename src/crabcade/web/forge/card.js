@@ -14,7 +14,7 @@ const BOUNDS = { left: 32, top: 66, right: 208, bottom: 176 };
 /** @type {[string, number, number][]} */
 const SHOWN = [
   ["star", 186, 98],
-  ["tower", 72, 122],
+  ["tower", 72, 127],
   ["furnace", 46, 128],
   ["machine", 184, 128],
   ["conveyor", 50, 146],

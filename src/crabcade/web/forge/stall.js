@@ -116,6 +116,7 @@ export class StallRow {
       const intent = { type: "Buy", workshop: this.#stall.key, lot: ledger.view.lot };
       return { intent, cost: this.#quote().cost };
     });
+    this.tick();
     if (done) bought(this.#position);
     return done;
   }
@@ -127,6 +128,7 @@ export class StallRow {
       const intent = { type: "BuyUpgrade", workshop: key, level: level + 1 };
       return upgrade && owned >= upgrade.needs ? { intent, cost: this.#upgradeCost } : null;
     });
+    this.tick();
     if (done) upgraded();
     return done;
   }

@@ -140,7 +140,8 @@ export class Brush {
     const canvas = document.createElement("canvas");
     canvas.width = this.width;
     canvas.height = this.height;
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
+    // Kept off the GPU: a context there is slow to make, and this one is written once.
+    canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
     return canvas;
   }
 }
