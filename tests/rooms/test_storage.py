@@ -35,7 +35,7 @@ def storage(database):
 
 @pytest.fixture
 def ada(database):
-    return database.write_now(create_guest, "Ada", 0)[0].id
+    return database.write_now(create_guest, "Ada", 0).id
 
 
 def commit(storage, claim, *writes):

@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint format soak bench screenshots
+
+# Options go in ARGS, as in: make run ARGS=--lan
+run: .venv/run.stamp
+	@$(BIN)/crabcade serve $(ARGS)
+
+test: .venv/dev.stamp
+	$(BIN)/python -m tests.support.warm_up
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+lint: .venv/dev.stamp node_modules/.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc --project .
+
+format: .venv/dev.stamp node_modules/.stamp
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
+
+soak: .venv/dev.stamp
+	KILLS=20 $(BIN)/pytest --timeout=1800 tests/faults/test_kills.py
+	$(BIN)/python -m benchmarks.soak
+
+# One of the modules in benchmarks/, as in: make bench NAME=load
+bench: .venv/dev.stamp
+	$(INSTALL) --editable ".[bench]"
+	$(BIN)/python -m benchmarks.$(or $(NAME),load) $(ARGS)
+
+screenshots: .venv/dev.stamp
+	$(BIN)/python -m scripts.screenshots
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Crabcade needs Python 3.11 or newer. Name one with: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/run.stamp
+
+node_modules/.stamp: package.json
+	npm install --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,8 @@
+import { shellArt } from "./shell-art.js";
+
+export function art() {
+  const picture = shellArt("pearl");
+  picture.setAttribute("viewBox", "-6 -2.5 24 15");
+  picture.style.background = "#4db8cf";
+  return picture;
+}

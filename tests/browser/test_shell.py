@@ -1,0 +1,189 @@
+"""What every screen shares: navigation, the link, languages, themes and sound."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from crabcade.catalog.installed import BUILT_IN
+from tests.support.browser import DESKTOP, PHONE, accessibility_violations, wait_until_live
+from tests.support.delay import DelayProxy
+from tests.support.server import Server
+
+# Counts what is still running: timers, frames, sockets, observers and listeners on lasting targets.
+CENSUS = """
+const live = { timers: new Set(), frames: new Set(), sockets: new Set(), observers: new Set() };
+const once = (start, stop, set, repeats) => {
+  const [begin, end] = [window[start], window[stop]];
+  window[start] = (callback, ...rest) => {
+    const id = begin((...got) => { if (!repeats) set.delete(id); callback(...got); }, ...rest);
+    set.add(id);
+    return id;
+  };
+  window[stop] = (id) => { set.delete(id); end(id); };
+};
+once("setTimeout", "clearTimeout", live.timers);
+once("setInterval", "clearInterval", live.timers, true);
+once("requestAnimationFrame", "cancelAnimationFrame", live.frames);
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url); live.sockets.add(this); }
+  close() { live.sockets.delete(this); super.close(); }
+};
+window.ResizeObserver = class extends ResizeObserver {
+  observe(target) { live.observers.add(this); super.observe(target); }
+  disconnect() { live.observers.delete(this); super.disconnect(); }
+};
+window.census = () => Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+def enter(page, game):
+    page.locator(f'.cabinet > a[href$="/{game}"]').dispatch_event("click")
+    expect(page.locator(f".screen.{game}")).to_be_attached()
+    wait_until_live(page)
+
+
+def wait_for_lobby(page):
+    expect(page.locator(".cabinet")).to_have_count(len(BUILT_IN))
+    expect(page.locator(".crowd, .boards .empty").first).to_be_attached()
+
+
+def test_back_forward_and_reload_keep_their_places(server, visit):
+    page = visit(server.url)
+    enter(page, "forge")
+    page.reload()
+    wait_until_live(page)
+    expect(page).to_have_title("Number Forge · Crabcade")
+    page.go_back()
+    wait_for_lobby(page)
+    page.go_forward()
+    expect(page.locator(".screen.forge")).to_be_visible()
+
+
+def test_rapid_changes_of_screen_leave_only_the_last_mounted(server, visit):
+    page = visit(server.url)
+    wait_for_lobby(page)
+    page.evaluate(
+        """async (games) => {
+          for (const [index, game] of [...games, ...games, ...games].entries()) {
+            history.pushState(null, "", game);
+            dispatchEvent(new PopStateEvent("popstate"));
+            await new Promise((resolve) => setTimeout(resolve, index * 8));
+          }
+        }""",
+        list(BUILT_IN),
+    )
+    expect(page.locator(".screen")).to_have_class(re.compile(BUILT_IN[-1]))
+    wait_until_live(page)
+    expect(page.locator(".link-status")).to_have_count(1)
+
+
+def test_fifty_trips_between_games_leak_nothing(server, visit):
+    page = visit(viewport={"width": 480, "height": 400})
+    page.add_init_script(CENSUS)
+    page.goto(server.url)
+    devtools = page.context.new_cdp_session(page)
+
+    def after_trips(count):
+        for trip in range(count):
+            enter(page, BUILT_IN[trip % len(BUILT_IN)])
+            page.go_back()
+            wait_for_lobby(page)
+        listeners = {}
+        for target in ("window", "document", "document.body"):
+            handle = devtools.send("Runtime.evaluate", {"expression": target})["result"]["objectId"]
+            found = devtools.send("DOMDebugger.getEventListeners", {"objectId": handle})
+            listeners[target] = len(found["listeners"])
+        return page.evaluate("() => census()") | listeners
+
+    before = after_trips(len(BUILT_IN))
+    assert before["sockets"] == 0
+    assert after_trips(50) == before
+
+
+def test_a_broken_connection_shows_and_mends_itself(serve, visit):
+    server = serve(games="forge")
+    with DelayProxy(server.port) as proxy:
+        page = visit(f"{proxy.url}/forge")
+        wait_until_live(page)
+        server.kill()
+        expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+        server.start()
+        wait_until_live(page)
+        expect(page.locator(".banner")).to_have_count(0)
+
+
+def test_a_page_from_before_an_upgrade_is_told_to_reload(serve, visit):
+    server = serve(games="forge")
+    page = visit(f"{server.url}/forge")
+    wait_until_live(page)
+    server.settings["games"] = "forge,isle"
+    server.restart()
+    expect(page.get_by_role("alert")).to_contain_text("has been updated")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reload").click()
+    wait_until_live(page)
+
+
+def test_a_second_tab_takes_over_and_the_first_can_take_it_back(server, visit):
+    first = visit(f"{server.url}/forge")
+    wait_until_live(first)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(first.get_by_role("alert")).to_contain_text("somewhere else")
+    first.get_by_role("button", name="Play here").click()
+    wait_until_live(first)
+    expect(second.get_by_role("alert")).to_contain_text("somewhere else")
+
+
+@pytest.mark.parametrize(
+    ("locale", "title"), [("zh-CN", "设置"), ("zh-HK", "設定"), ("fr", "Settings")]
+)
+def test_the_language_follows_the_browser(server, visit, locale, title):
+    expect(visit(server.url, locale=locale).get_by_role("button", name=title)).to_be_visible()
+
+
+def test_language_theme_and_mute_are_remembered(server, visit):
+    page = visit(server.url)
+    wait_for_lobby(page)
+    page.get_by_role("button", name="Mute").click()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("radio", name="Dark").check()
+    page.get_by_role("radio", name="繁體中文").click()
+    expect(page.get_by_role("dialog", name="設定")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("button", name="靜音")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+
+
+def test_sound_is_synthesised_unless_muted(server, visit):
+    page = visit()
+    page.add_init_script(
+        "window.notes = 0; const { start } = OscillatorNode.prototype;"
+        "OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"
+    )
+    page.goto(server.url)
+    crab = page.get_by_role("button", name="Wave to the crab")
+    crab.click()
+    page.get_by_role("button", name="Mute").click()
+    crab.click()
+    assert page.evaluate("() => notes") == 3
+
+
+@pytest.mark.parametrize(("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
+def test_the_lobby_is_accessible_and_still_under_reduced_motion(server, visit, device, scheme):
+    page = visit(server.url, device, color_scheme=scheme, reduced_motion="reduce")
+    wait_for_lobby(page)
+    assert accessibility_violations(page) == []
+    page.wait_for_function("() => document.getAnimations().every((a) => a.playState != 'running')")
+    page.get_by_role("button", name="Crab Merge: whole leaderboard").click()
+    expect(page.get_by_role("radio", name="All time")).to_be_checked()
+    assert accessibility_violations(page) == []

@@ -1,0 +1,96 @@
+import codecs
+from contextlib import suppress
+from typing import Annotated, Literal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import Meta
+
+from crabcade.games.tables import Table, TableError, TableFiles
+
+
+class Drop(Table, frozen=True):
+    item_key: str
+    weight: Annotated[int, Meta(ge=1)]
+
+
+class Monster(Table, frozen=True):
+    name: str
+    max_hp: Annotated[float, Meta(gt=0)]
+    behavior: Literal["passive", "aggressive"] = "passive"
+    drops: tuple[Drop, ...] | None = None
+
+
+CLEAN = (
+    '{\n"wolf": {"name": "狼 // /* ,}", "maxHp": 30, "drops": [{"itemKey": "a", "weight": 1}]}\n}'
+)
+
+
+def read(data):
+    data = data.encode() if isinstance(data, str) else data
+    return TableFiles("isle", {"monsters.json": data}).read("monsters.json", dict[str, Monster])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        codecs.BOM_UTF8 + CLEAN.encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
+        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", " // it's \"odd\r"),
+        CLEAN.replace("\n", "/* a\nb */"),
+        CLEAN.replace("1}]}", "1,},], /* last */ },"),
+        CLEAN.replace("{\n", '{"$schema": "schemas/monsters.schema.json",'),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
+    assert read(saved) == {
+        "wolf": Monster(name="狼 // /* ,}", max_hp=30, drops=(Drop(item_key="a", weight=1),))
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (("30", '"30"'), 'wolf.maxHp: wrong type: expected float, got str "30"'),
+        (("1}", "0}"), "wolf.drops[0].weight: out of range: expected int >= 1, got 0"),
+        (("maxHp", "maxHP"), "wolf: unknown key 'maxHP'; did you mean 'maxHp'?"),
+        (('"maxHp": 30', '"maxHp": 30, "maxHp": 3'), "wolf: duplicate key 'maxHp'"),
+        (('"maxHp": 30,', ""), "wolf: object missing required field maxHp"),
+        (("30", '30, "behavior": "shy"'), "wolf.behavior: invalid enum value 'shy'"),
+        (("30", "NaN"), "wolf.maxHp: not a finite number"),
+        (("30", "1e999"), "wolf.maxHp: not a finite number"),
+        (("30", "9" * 5000), "a number has too many digits"),
+        (("30,", "30"), "line 2, column 44: Expecting ',' delimiter"),
+        (("30", "[" * 50 + "]" * 50), "wolf: nested more than 32 deep"),
+        (("30", "[" * 100_000), "nested more than 32 deep"),
+        ((CLEAN, "// nothing"), "the file is empty"),
+        ((CLEAN, " " * (9 << 20)), "larger than 8 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_error_names_the_file_the_path_and_the_cause(change, message):
+    with pytest.raises(TableError) as raised:
+        read(CLEAN.replace(*change))
+    assert str(raised.value) == f"isle/monsters.json: {message}"
+
+
+def test_a_file_in_a_legacy_encoding_is_refused_rather_than_misread():
+    with pytest.raises(TableError, match="save the file as UTF-8"):
+        read(CLEAN.encode("gbk"))
+
+
+def test_a_dangling_reference_suggests_the_nearest_key():
+    with pytest.raises(TableError, match=r"wolf\.item: dangling reference.*did you mean 'pelt'"):
+        TableFiles("isle", {}).check_reference("monsters.json", "wolf.item", "pelts", ["pelt"])
+
+
+@given(st.integers(0, len(CLEAN)), st.binary(max_size=8) | st.text(max_size=8).map(str.encode))
+def test_any_damage_gives_a_table_or_a_table_error(place, junk):
+    with suppress(TableError):
+        monsters = read(CLEAN.encode()[:place] + junk + CLEAN.encode()[place + 1 :])
+        assert all(monster.max_hp > 0 for monster in monsters.values())

@@ -1,0 +1,54 @@
+"""What import-linter cannot see: rules that read a clock, a file or the global random state."""
+
+import ast
+import sys
+from pathlib import Path
+
+import crabcade.games
+
+IMPURE_MODULES = {
+    *("asyncio", "logging", "multiprocessing", "os", "pathlib", "secrets", "shutil", "socket"),
+    *("sqlite3", "subprocess", "sys", "tempfile", "threading", "time", "urllib", "uuid"),
+}
+IMPURE_NAMES = {"open", "print", "input"}
+IMPURE_ATTRIBUTES = {("datetime", "now"), ("datetime", "utcnow"), ("date", "today")}
+LIBRARIES = {
+    "kernel.py": {"numba", "numpy"},
+    "kernel_state.py": {"numpy"},
+    "rating.py": {"openskill"},
+}
+
+
+def impurities(source, libraries=()):
+    allowed = sys.stdlib_module_names - IMPURE_MODULES | {"crabcade", "msgspec", *libraries}
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Import(names):
+                # `from random import Random` is the way: the module itself is global state.
+                modules = (alias.name.partition(".")[0] for alias in names)
+                yield from (name for name in modules if name not in allowed - {"random"})
+            case ast.ImportFrom("random", names):
+                yield from (alias.name for alias in names if alias.name != "Random")
+            case ast.ImportFrom(module) if module.partition(".")[0] not in allowed:
+                yield module
+            case ast.Call(ast.Name("Random"), []):
+                yield "an unseeded Random"
+            case ast.Call(ast.Name(name)) if name in IMPURE_NAMES:
+                yield name
+            case ast.Attribute(ast.Name(owner), name) if (owner, name) in IMPURE_ATTRIBUTES:
+                yield f"{owner}.{name}"
+
+
+def test_the_rules_are_pure():
+    folder = Path(crabcade.games.__file__).parent
+    found = [
+        f"{path.relative_to(folder)}: {impurity}"
+        for path in folder.rglob("*.py")
+        for impurity in impurities(path.read_text(encoding="utf-8"), LIBRARIES.get(path.name, ()))
+    ]
+    assert found == []
+
+
+def test_the_check_finds_each_kind_of_impurity():
+    source = "import time, random\nfrom httpx import get\nopen(datetime.now(), Random())"
+    assert len(list(impurities(source))) == 6
