@@ -1,10 +1,11 @@
 """Playing Gomoku's page as a person would."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
-from crabcade.catalog.tables import load_tables
+from crabcade.catalog.tables import load_tables, table_files
 from crabcade.games.gomoku.ai.jobs import fallback_move
 from crabcade.games.gomoku.ai.position import Position
 from crabcade.games.gomoku.board import Point
@@ -70,3 +71,12 @@ def play_in_turn(black, white, black_moves, white_moves):
         if index < len(white_moves):
             wait_for_turn(white)
             place(white, white_moves[index])
+
+
+def write_table(folder, name, edit):
+    """Put an edited copy of one default table under `folder/tables`."""
+    table = json.loads(table_files(GAME).contents[name])
+    edit(table)
+    path = folder / "tables" / "gomoku" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(table))

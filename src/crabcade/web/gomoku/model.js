@@ -72,6 +72,17 @@ export function isSamePoint(first, second) {
   return !!first && !!second && first[0] === second[0] && first[1] === second[1];
 }
 
+/**
+ * How many moves two games share before they part.
+ * @param {Point[]} first
+ * @param {Point[]} second
+ */
+export function commonStart(first, second) {
+  let count = 0;
+  while (isSamePoint(first[count], second[count])) count++;
+  return count;
+}
+
 /** @param {number} x */
 export function columnName(x) {
   return String.fromCharCode(65 + x);

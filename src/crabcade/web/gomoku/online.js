@@ -1,10 +1,9 @@
 /** The way to a game with somebody else: the queue, and a room by its code. */
 
-import { el, fill, setText } from "../shell/dom.js";
+import { el, setText } from "../shell/dom.js";
 import { preference, setPreference } from "../shell/preferences.js";
-import { siteUrl } from "../shell/site.js";
-import { explain } from "../shell/text.js";
 import { character } from "./art.js";
+import { showDeadEnd, showNotice } from "./notice.js";
 import { joinSession } from "./session.js";
 import { sounds } from "./sounds.js";
 import { showTable } from "./table/table.js";
@@ -24,7 +23,7 @@ export function mountQueue(screen) {
   const { scope, t } = screen;
   joinSession(screen, {
     room: "quick",
-    onEnded: (why) => showDeadEnd(screen, why),
+    onEnded: (why) => turnAway(screen, why),
     onSeated(session, view) {
       const level = session.tables.play.standInLevel;
       const countdown = el("p", { class: "muted" });
@@ -60,7 +59,7 @@ export function mountRoom(screen, wanted) {
     room,
     onEnded(why) {
       if (why.code === "no_such_room" && room === runningRoom()) setPreference(RUNNING_ROOM, "");
-      return showDeadEnd(screen, why);
+      return turnAway(screen, why);
     },
     onSeated(session) {
       const remember = () => {
@@ -78,20 +77,8 @@ export function mountRoom(screen, wanted) {
  * @param {Screen} screen
  * @param {import("../shell/link.js").Refusal} why
  */
-function showDeadEnd(screen, why) {
-  if (!["no_such_room", "room_full", "needs_server"].includes(why.code)) return false;
-  showNotice(screen, character("sprout", "sad"), explain(screen.t, why), screen.t("action.menu"));
-  return true;
-}
-
-/**
- * @param {Screen} screen
- * @param {Element} picture
- * @param {string} title
- * @param {string} wayBack
- * @param {Element[]} [details]
- */
-function showNotice(screen, picture, title, wayBack, details = []) {
-  const back = el("a", { class: "button", href: siteUrl("gomoku") }, wayBack);
-  fill(screen.root, el("div", { class: "notice" }, picture, el("h2", {}, title), details, back));
+function turnAway(screen, why) {
+  const isFinal = ["no_such_room", "room_full", "needs_server"].includes(why.code);
+  if (isFinal) showDeadEnd(screen, why);
+  return isFinal;
 }

@@ -154,7 +154,10 @@ export class Session {
     } else if (change.type === "GameChanged" || isView(change)) {
       [this.#game, this.#clockHeardMs] = [change.game ?? null, nowMs];
     }
-    for (const listener of [...this.#listeners]) listener(change);
+    // One listener may change the screen, which ends others and adds new ones.
+    for (const listener of [...this.#listeners]) {
+      if (this.#listeners.has(listener)) listener(change);
+    }
   }
 }
 

@@ -62,7 +62,7 @@ class OnlineRoom(Room[GomokuTables, intents.Intent]):
         self._next_emote_ms.pop(player, None)
         if player not in self._seating.people():
             self._attendance.forget(player)
-        is_spent = self._terms.mode == "quick" and self._referee and not self._running
+        is_spent = self._terms.mode == "quick" and not self._running
         return [SaveRoom(None)] if is_spent and not self._profiles else ()
 
     def view(self, player: PlayerId, now_ms: int) -> events.OnlineView:
@@ -80,9 +80,9 @@ class OnlineRoom(Room[GomokuTables, intents.Intent]):
             case intents.Resign():
                 effects = self._current().resign(player, intent, now_ms)
             case intents.Undo() | intents.OfferDraw():
-                effects = self._ask(player, intent, now_ms)
+                effects = self._offers.ask(self._current(), player, intent, now_ms)
             case intents.Answer():
-                effects = self._answer(player, intent, now_ms)
+                effects = self._offers.answer(self._current(), player, intent, now_ms)
             case _:
                 raise Refusal("wrong_room")
         return [*effects, self._tell_room(now_ms)]
@@ -184,31 +184,6 @@ class OnlineRoom(Room[GomokuTables, intents.Intent]):
     def _sit(self, player: PlayerId, now_ms: int) -> Effects:
         self._usher.seat(self._side(self._attendance.present[player]))
         return [self.save(now_ms)]
-
-    def _ask(self, player: PlayerId, ask: intents.Undo | intents.OfferDraw, now_ms: int) -> Effects:
-        referee = self._current()
-        match = referee.match
-        stone = match.admit(player, ask.game, ask.number)
-        if isinstance(ask, intents.OfferDraw):
-            if match.level:
-                raise Refusal("plays_on")
-            self._offers.make(events.Offer("draw", stone), match)
-        elif match.level:
-            return referee.undo(player, ask, now_ms)
-        else:
-            match.check_take_back(stone)
-            self._offers.make(events.Offer("undo", stone), match)
-        return ()
-
-    def _answer(self, player: PlayerId, answer: intents.Answer, now_ms: int) -> Effects:
-        referee = self._current()
-        stone = referee.match.admit(player, answer.game, answer.number)
-        offer = self._offers.answer(answer.offer, stone, referee.match)
-        if not answer.accept:
-            return [Tell(self.audience(), events.Declined(offer))]
-        if offer.kind == "draw":
-            return referee.end(Result(None, "agreed"), now_ms)
-        return referee.take_back(offer.by, now_ms)
 
     def _emote(self, player: PlayerId, emote: intents.Emote, now_ms: int) -> Effects:
         if player not in self._seating.people():

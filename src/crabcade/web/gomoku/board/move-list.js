@@ -1,11 +1,11 @@
 /** The moves in writing, beside the board where there is room. */
 
-import { el, fill } from "../../shell/dom.js";
-import { colourOf, pointName, stoneOfMove } from "../model.js";
+import { el } from "../../shell/dom.js";
+import { colourOf, commonStart, pointName, stoneOfMove } from "../model.js";
 
 export class MoveList {
-  /** @type {import("../model.js").Point[] | undefined} */
-  #moves;
+  /** @type {import("../model.js").Point[]} */
+  #moves = [];
   #onPick;
 
   /**
@@ -24,13 +24,12 @@ export class MoveList {
    */
   show(moves, size, current = moves.length) {
     const { element } = this;
-    if (moves !== this.#moves) {
-      this.#moves = moves;
-      fill(
-        element,
-        moves.map((point, index) => this.#item(index, pointName(point, size))),
-      );
+    const kept = commonStart(moves, this.#moves);
+    while (element.children.length > kept) element.lastElementChild?.remove();
+    for (let index = kept; index < moves.length; index++) {
+      element.append(this.#item(index, pointName(moves[index], size)));
     }
+    this.#moves = moves;
     const [marked, item] = [element.querySelector("[aria-current]"), element.children[current - 1]];
     if (marked === item) return;
     marked?.removeAttribute("aria-current");

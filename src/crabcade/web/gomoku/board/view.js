@@ -1,7 +1,7 @@
 /** Draws a position. It keeps the stones that are already there, so only new ones fall. */
 
 import { el, fill, svg, update } from "../../shell/dom.js";
-import { isSamePoint, stoneOfMove } from "../model.js";
+import { commonStart, isSamePoint, stoneOfMove } from "../model.js";
 import { RADIUS, StoneSet } from "./stones.js";
 import { CELL, grid, MARGIN, wood } from "./surface.js";
 
@@ -101,8 +101,7 @@ export class BoardView {
 
   /** @param {Point[]} moves */
   #placeStones(moves) {
-    let kept = 0;
-    while (isSamePoint(moves[kept], this.moves[kept])) kept++;
+    const kept = commonStart(moves, this.moves);
     while (this.#stones.children.length > kept) this.#stones.lastElementChild?.remove();
     const className = moves.length === kept + 1 ? "falling" : "";
     for (let index = kept; index < moves.length; index++) {

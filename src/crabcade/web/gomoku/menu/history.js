@@ -5,8 +5,8 @@ import { openDialog } from "../../shell/dialog.js";
 import { el, fill } from "../../shell/dom.js";
 import { explain, formatDate } from "../../shell/text.js";
 import { character, drawing } from "../art.js";
-import { BLACK, WHITE } from "../model.js";
-import { verdict, versus } from "../words.js";
+import { BLACK, otherStone, WHITE } from "../model.js";
+import { nameOf, verdict, versus } from "../words.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
@@ -50,8 +50,20 @@ function row({ t, you }, { atMs, summary }, onclick) {
     "button",
     { type: "button", class: hasWon ? "won" : "", onclick },
     picture,
-    el("strong", {}, versus(t, summary)),
-    el("b", {}, hasWon ? t("history.won") : verdict(t, summary, result, own).title),
+    el(
+      "strong",
+      {},
+      own
+        ? t("history.against", { name: nameOf(t, summary, otherStone(own)) })
+        : versus(t, summary),
+    ),
+    el(
+      "b",
+      {},
+      own && result.winner
+        ? t(hasWon ? "history.won" : "history.lost")
+        : verdict(t, summary, result, own).title,
+    ),
     el("small", {}, `${formatDate(atMs)} · ${t("history.moves", { count: moveCount })}`),
   );
 }

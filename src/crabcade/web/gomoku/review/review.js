@@ -8,6 +8,7 @@ import { MoveList } from "../board/move-list.js";
 import { numbersButton } from "../board/numbers.js";
 import { BoardView } from "../board/view.js";
 import { colourOf, pointName, stoneOfMove } from "../model.js";
+import { showDeadEnd } from "../notice.js";
 import { isView } from "../session.js";
 import { sounds } from "../sounds.js";
 import { describeMove, verdict, versus } from "../words.js";
@@ -24,6 +25,7 @@ import { IMPORTED, importedRecord, openExport } from "./records.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const LONGEST_VARIATION = 9;
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 
 /**
@@ -40,9 +42,7 @@ export async function showReview(session, scope, go, id) {
     if (!scope.closed) new Review(session, scope, record).open(go);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (scope.closed) return;
-    screen.refuse(error);
-    go("");
+    if (!scope.closed) showDeadEnd(screen, error);
   }
 }
 
@@ -168,7 +168,7 @@ class Review {
       line: this.shown === moves.length ? result?.line : [],
       mistake: better || this.shown === mistake?.number ? mistake?.played : null,
       hint: better?.better,
-      variation: better?.line,
+      variation: better?.line.slice(0, LONGEST_VARIATION),
     });
     this.moveList.show(moves, size, this.shown);
     this.chart.point(this.shown, this.#describePosition());

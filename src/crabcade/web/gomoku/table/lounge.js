@@ -7,15 +7,14 @@ import { labelledButton } from "../art.js";
 import { BLACK, otherStone, WHITE } from "../model.js";
 import { sounds } from "../sounds.js";
 import { timeControl, wholeSeconds } from "../words.js";
-import { nextGameButtons } from "./next-game.js";
+import { nextGameButtons, nextGameKey } from "./next-game.js";
 
 /** @typedef {import("../model.js").Room} Room */
 
 export class Lounge {
   element = el("section", { class: "card panel lounge", hidden: true });
   #countdown = el("p", { class: "muted" });
-  /** @type {Room | null} */
-  #drawnFor = null;
+  #drawnAs = "";
   #title = "";
   #session;
 
@@ -27,8 +26,8 @@ export class Lounge {
   draw() {
     const { room, game, you } = this.#session;
     this.element.hidden = !room || !!game;
-    if (!room || game || room === this.#drawnFor) return;
-    this.#drawnFor = room;
+    if (!room || game || nextGameKey(this.#session) === this.#drawnAs) return;
+    this.#drawnAs = nextGameKey(this.#session);
     const title = this.#describe();
     if (this.#title && title !== this.#title) {
       sounds.arrival();

@@ -6,6 +6,15 @@ import { colourOf, otherStone } from "../model.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
+/**
+ * The buttons are drawn again only when this changes, so that they keep the focus.
+ * @param {Session} session
+ */
+export function nextGameKey({ room, game }) {
+  const readiness = [room?.black?.ready, room?.white?.ready];
+  return JSON.stringify([game?.id, room?.nextGame, readiness, room?.standInInMs === null]);
+}
+
 /** @param {Session} session */
 export function nextGameButtons(session) {
   const { room, game, ownStone, t, you } = session;

@@ -6,7 +6,7 @@ import { announce } from "../../shell/toast.js";
 import { labelledButton } from "../art.js";
 import { sounds } from "../sounds.js";
 import { verdict } from "../words.js";
-import { nextGameButtons } from "./next-game.js";
+import { nextGameButtons, nextGameKey } from "./next-game.js";
 import { showPrize } from "./prize.js";
 
 /** Long enough to see the five light up before anything covers it. */
@@ -20,6 +20,7 @@ export class ResultCard {
   #shown;
   #onReveal = () => {};
   #isPrizeShown = false;
+  #buttonsDrawnAs = "";
   #session;
   #scope;
   #wallet;
@@ -53,6 +54,8 @@ export class ResultCard {
       this.#onReveal = showPrize(this.#prize, payout, { scope, t, wallet: this.#wallet });
       if (!this.element.hidden) this.#onReveal();
     }
+    if (nextGameKey(this.#session) === this.#buttonsDrawnAs) return;
+    this.#buttonsDrawnAs = nextGameKey(this.#session);
     const review = () => this.#go(`review=${game.id}`);
     fill(
       this.#buttons,

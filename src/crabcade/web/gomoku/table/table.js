@@ -24,6 +24,8 @@ import { StatusLine } from "./status.js";
  */
 
 const TICK_MS = 100;
+/** The arrow keys work at once, and somebody who never uses them sees no ring. */
+const QUIET_FOCUS = { preventScroll: true, focusVisible: false };
 const NO_MOVES = /** @type {Point[]} */ ([]);
 
 /**
@@ -74,7 +76,7 @@ class Table {
     session.listen(scope, (change) => this.#hear(change));
     if (session.room) scope.every(TICK_MS, () => this.#tick());
     this.#hear({ type: "TableView" });
-    this.#board.element.focus({ preventScroll: true });
+    if (session.turn) this.#board.element.focus(QUIET_FOCUS);
   }
 
   /** @param {Point} point */
@@ -91,7 +93,7 @@ class Table {
   /** @param {import("../session.js").Change} change */
   #hear(change) {
     const { game, t, ownStone, turn } = this.session;
-    const shownMoves = this.#board.moves.length;
+    const shownMoves = this.#board.moves.length - (this.#sent ? 1 : 0);
     if (change.type === "Moved" && game) {
       if (!isSamePoint(this.#sent, change.point)) sounds.stone(change.number % 2 === 0);
       announce(describeMove(t, game, change.number));
@@ -118,7 +120,7 @@ class Table {
 
   #begin() {
     sounds.begin();
-    this.#board.element.focus({ preventScroll: true });
+    this.#board.element.focus(QUIET_FOCUS);
   }
 
   #noteUndo() {

@@ -1,0 +1,154 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gomoku_page import (
+    FIVE_ACROSS,
+    HARMLESS,
+    beat_sprout,
+    button,
+    moves,
+    place,
+    position_of,
+    stones,
+    wait_for_turn,
+    write_table,
+)
+from tests.support.browser import PHONE, accessibility_violations
+from tests.support.server import Server
+
+BLACK_WINS = "f8 c13 g8 e13 h8 g13 i8 i13 j8"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Sprout answers at once here, and any chest buys a board."""
+    folder = tmp_path_factory.mktemp("gomoku")
+    write_table(folder, "play.json", lambda play: play.update(replyDelayMs=0, firstReplyDelayMs=0))
+    write_table(folder, "skins.json", lambda skins: skins["boards"]["birch"].update(coins=20))
+    with Server(folder, games="gomoku", tables=folder / "tables") as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
+
+
+def coins(page):
+    return page.locator(".wallet .coins b").first
+
+
+def test_a_win_pays_one_chest_that_survives_a_crash_and_buys_a_board(server, visit):
+    page = visit(f"{server.url}/gomoku")
+    beat_sprout(page)
+    expect(page.locator(".board .winning").nth(4)).to_be_attached()
+    assert accessibility_violations(page) == []
+    unopened = int(coins(page).inner_text())
+    page.locator(".chest-button").dblclick()
+    total = unopened + int(page.locator(".prize .amounts > span").first.inner_text())
+    expect(coins(page)).to_have_text(str(total))
+
+    server.restart(crash=True)
+    page.reload()
+    expect(page.locator(".chest[data-state=open]")).to_be_visible()
+    button(page, "Menu").click()
+    expect(coins(page)).to_have_text(str(total))
+    button(page, "Shop").click()
+    button(page, "Buy: Birch").click()
+    expect(button(page, "In use: Birch")).to_be_visible()
+    expect(coins(page)).to_have_text(str(total - 20))
+    assert accessibility_violations(page) == []
+
+    page.keyboard.press("Escape")
+    button(page, "History").click()
+    page.locator(".past-games button.won").click()
+    button(page, "To the start").click()
+    page.keyboard.press("ArrowRight")
+    expect(stones(page)).to_have_count(1)
+
+
+def test_leaving_again_and_again_in_mid_flight_leaves_one_credit_and_no_coins(server, visit):
+    page = visit(f"{server.url}/gomoku")
+    beat_sprout(page)
+    unopened = int(coins(page).inner_text())
+    prize = page.evaluate("""() => {
+        document.querySelector(".chest-button").click();
+        const prize = document.querySelector(".prize .amounts > span").textContent;
+        if (!document.querySelector(".flying-treasure")) throw new Error("no coins are flying");
+        document.querySelector(".actions .tool").click();
+        return Number(prize);
+    }""")
+    expect(page.locator(".flying-treasure")).to_have_count(0)
+    for _ in range(4):
+        page.go_back()
+        page.go_forward()
+    expect(page.locator(".menu")).to_have_count(1)
+    expect(page.locator(".table")).to_have_count(0)
+    expect(coins(page)).to_have_text(str(unopened + prize))
+
+
+def test_on_touch_the_first_tap_previews_and_a_second_on_the_same_point_plays(server, visit):
+    page = visit(f"{server.url}/gomoku", PHONE, color_scheme="dark")
+    page.get_by_label("20", exact=True).check()
+    assert accessibility_violations(page) == []
+    button(page, "Same device").tap()
+    for point in [(3, 3), (19, 19)]:
+        page.locator(".board").tap(position=position_of(page, point, size=20))
+        expect(page.locator(".board .ghost")).to_have_count(1)
+    assert moves(page) == []
+    page.locator(".board").tap(position=position_of(page, (19, 19), size=20))
+    expect(page.locator(".status")).to_have_text("White to move")
+    assert moves(page) == [(19, 19)]
+    assert accessibility_violations(page) == []
+    assert page.locator(".gomoku").evaluate("root => root.scrollHeight <= root.clientHeight")
+
+
+def test_the_keyboard_plays_and_moves_are_announced(server, visit):
+    page = visit(f"{server.url}/gomoku")
+    button(page, "Same device").press("Enter")
+    expect(page.locator(".board")).to_be_focused()
+    spoken = page.locator(".visually-hidden[role=status]")
+    for key in ["ArrowUp", "ArrowUp", "ArrowRight"]:
+        page.keyboard.press(key)
+    expect(spoken).to_have_text("I9, empty")
+    page.keyboard.press("Enter")
+    expect(spoken).to_have_text("1. Black I9")
+    button(page, "Numbers").click()
+    expect(stones(page).locator("text")).to_be_visible()
+    button(page, "Undo").click()
+    expect(stones(page)).to_have_count(0)
+
+
+def test_a_hint_and_an_undo_against_the_computer(server, visit):
+    page = visit(f"{server.url}/gomoku")
+    page.locator(".opponent[data-level=fox]").click()
+    place(page, (7, 7))
+    wait_for_turn(page)
+    button(page, "Hint").click()
+    page.get_by_role("dialog").get_by_role("button", name="Hint").click()
+    expect(page.locator(".board .hint")).to_be_attached()
+    button(page, "Undo").click()
+    expect(stones(page)).to_have_count(0)
+    expect(page.locator(".board .hint")).to_have_count(0)
+
+
+def test_a_record_is_imported_reviewed_and_exported(server, visit):
+    page = visit(f"{server.url}/gomoku")
+    button(page, "Import").click()
+    page.get_by_label("Paste a record").fill("h8 i9 h8")
+    button(page, "Review").click()
+    expect(page.locator(".problem")).to_have_text("Move 3 is on a point that is already taken.")
+    saved_by_notepad = BLACK_WINS.upper().encode("utf-16")
+    upload = {"name": "game.txt", "mimeType": "text/plain", "buffer": saved_by_notepad}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.locator(".finding")).to_contain_text("lost it: White played")
+    assert (moves(page)[::2], moves(page)[1::2]) == (FIVE_ACROSS, HARMLESS[:4])
+    button(page, "Better line").click()
+    expect(page.locator(".board .maybe").first).to_be_attached()
+    assert accessibility_violations(page) == []
+
+    page.reload()
+    button(page, "Export").click()
+    page.get_by_label("h8i9", exact=True).check()
+    expect(page.get_by_role("textbox")).to_have_value(re.compile("^f8c13"))
+    with page.expect_download() as saved:
+        button(page, "Save as a file").click()
+    assert saved.value.path().read_text().strip() == BLACK_WINS.replace(" ", "")
