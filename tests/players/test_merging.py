@@ -1,0 +1,117 @@
+from types import SimpleNamespace
+
+import pytest
+
+from crabcade.games.effects import Archive, Settle, Settlement
+from crabcade.games.errors import Refusal
+from crabcade.players.accounts import change_account, find_account
+from crabcade.players.archives import read_history, write_archive
+from crabcade.players.ledger import apply_settle
+from crabcade.players.merging import Merge, merge_guest
+from crabcade.players.saves import load_stored
+from crabcade.players.sessions import find_session
+from tests.support.stored import BOARDS, MONDAY_MS
+
+
+def add_wallets(account, guest):
+    return b"%d" % (int(account) + int(guest))
+
+
+GAMES = [
+    SimpleNamespace(id=name, choose_between_saves=name != "puzzle", join_profiles=add_wallets)
+    for name in ("idle", "rpg", "puzzle")
+]
+
+
+@pytest.fixture
+def pair(records):
+    return records.guest("Guest"), records.guest("Member")
+
+
+def merge(records, pair, **choices):
+    return records.write_now(merge_guest, Merge(*pair, GAMES, list(BOARDS.values())), choices, 0)
+
+
+def pay(records, player, reward, coins, game="puzzle"):
+    def apply(profiles):
+        return Settlement({player: add_wallets(profiles[player] or 0, coins)})
+
+    return records.write_now(apply_settle, game, Settle(reward, [player], apply))[0].applied
+
+
+def test_wallets_add_up_and_no_reward_is_paid_again(records, pair):
+    guest, account = pair
+    pay(records, guest, "first", 5)
+    pay(records, guest, "second", 1)
+    pay(records, account, "first", 30)
+    pay(records, guest, "only", 7, "rpg")
+    signed_in = merge(records, pair)
+    assert not pay(records, account, "second", 1)
+    assert records.read_now(load_stored, "puzzle", account).profile == b"36"
+    assert records.read_now(load_stored, "rpg", account).profile == b"7"
+    assert records.read_now(find_session, signed_in.token).account.id == account
+    assert records.read_now(find_account, guest) is None
+
+
+def test_each_period_keeps_the_better_score_with_its_replay(records, pair):
+    guest, account = pair
+    records.score(account, 90, MONDAY_MS - 1, archive="old")
+    records.score(account, 10, MONDAY_MS, archive="poor")
+    records.score(guest, 40, MONDAY_MS, archive="new")
+    merge(records, pair)
+    for period, kept in {"all": (90, "old"), "day": (40, "new")}.items():
+        standings = records.standings(period=period, player=account)
+        assert (standings.you.value, standings.you.archive, standings.total) == (*kept, 1)
+
+
+def test_the_accounts_rating_stays_though_the_guests_is_higher(records, pair):
+    records.score(pair[0], 1700, board="rating")
+    records.score(pair[1], 1400, board="rating")
+    merge(records, pair)
+    assert records.top("rating") == [(pair[1], 1400)]
+
+
+def test_histories_join_even_where_the_two_played_each_other(records, pair):
+    for name, players in {"a": pair[:1], "b": pair[1:], "c": pair}.items():
+        records.write_now(write_archive, "puzzle", Archive(name, players, b"1", b"1", 0), pair)
+    merge(records, pair)
+    history = records.read_now(read_history, "puzzle", pair[1])
+    assert sorted(each.id for each in history) == ["a", "b", "c"]
+
+
+def test_two_saves_wait_for_a_choice_in_each_game(records, pair):
+    guest, account = pair
+    for game in ("idle", "rpg", "puzzle"):
+        records.save(guest, game, b"guest")
+        records.save(account, game, b"account")
+    records.save(account, "idle", b"account", "bag")
+    records.save(guest, "puzzle", b"guest", "daily")
+    before = records.contents()
+    assert merge(records, pair, idle="guest") is None
+    assert records.contents() == before
+
+    merge(records, pair, idle="guest", rpg="account")
+    assert {game.id: records.read_now(load_stored, game.id, account).saves for game in GAMES} == {
+        "idle": {"main": b"guest"},
+        "rpg": {"main": b"account"},
+        "puzzle": {"main": b"account", "daily": b"guest"},
+    }
+
+
+def test_a_merge_that_fails_half_way_changes_nothing(records, pair):
+    for player in pair:
+        records.save(player, "idle", b"save")
+        damage = Settle(None, [player], lambda old: Settlement(dict.fromkeys(old, b"damaged")))
+        records.write_now(apply_settle, "puzzle", damage)
+    before = records.contents()
+    with pytest.raises(ValueError, match="damaged"):
+        merge(records, pair, idle="guest")
+    assert records.contents() == before
+
+
+def test_signing_in_is_no_way_out_of_a_mute_or_a_ban(records, pair):
+    records.write_now(change_account, pair[0], muted=True, banned=True)
+    with pytest.raises(Refusal, match="banned"):
+        merge(records, pair)
+    records.write_now(change_account, pair[0], banned=False)
+    assert merge(records, pair).account.muted
