@@ -209,7 +209,7 @@ class Onlooker:
 
 
 _FIELDS = {
-    "p": ("tag", "id", "name", "class", "level", "hp", "max_hp", "path", "weapon"),
+    "p": ("tag", "id", "name", "class", "level", "hp", "max_hp", "path", "weapon", "number"),
     "m": ("tag", "id", "kind", "hp", "path"),
     "d": ("tag", "id", "item", "quantity", "x", "y", "reserved_ms", "earners"),
 }

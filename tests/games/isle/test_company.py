@@ -1,8 +1,11 @@
+from contextlib import suppress
+
 import pytest
 from msgspec.structs import replace
 
-from crabcade.games.isle.messages import Move, Say
-from tests.games.isle.scenes import Isle, at, refused, tables
+from crabcade.games.errors import Refusal
+from crabcade.games.isle.messages import Attack, Move, Say, Use
+from tests.games.isle.scenes import Isle, at, default_content, refused, tables, zone
 
 
 def test_a_walk_is_one_event_and_only_for_those_who_can_see_it():
@@ -104,3 +107,40 @@ def test_a_mute_or_a_new_name_takes_effect_at_once():
             ada.act(Say("hello"))
         assert bo.entities[ada.id]["name"] == "Adele"
         assert ada.last("view")["muted"]
+
+
+def test_an_emptied_copy_closes_and_leaves_nothing_behind():
+    content = tables(zone("wolf", 3, 2, count=2), crowd={"players_per_map": 1}, wolf={"max_hp": 1})
+    with Isle(content) as isle:
+        isle.hero()
+        bo = isle.hero()
+        bo.act(Attack(bo.monsters[0]))
+        bo.act(Move(*at(0, 0)))
+        isle.until(lambda: bo.scene["map"] == "village")
+        bo.act(Move(*at(19, 2)))
+        isle.until(lambda: bo.scene["map"] == "field")
+        assert (bo.scene["copy"], len(bo.monsters), bo.drops) == (2, 2, [])
+        isle.advance(61_000)
+
+
+def test_only_guests_show_a_tag():
+    with Isle() as isle:
+        guest, member = isle.hero(), isle.hero(player=isle.new_player(member=True))
+        assert [guest.entities[hero.id]["number"] for hero in (guest, member)] == ["0001", ""]
+
+
+@pytest.mark.parametrize(("heroes", "solo", "wins"), [(1, False, 0), (4, False, 1), (1, True, 1)])
+def test_the_boss_wants_company_unless_there_is_none_to_be_had(heroes, solo, wins):
+    content = replace(tables(zone("king_claw", 10, 5)), monsters=default_content().monsters)
+    gear = {"weapon": "tide_greatsword", "armor": "coral_mail", "charm": "wisp_lantern"}
+    with Isle(content, solo=solo) as isle:
+        saved = {"xp": 1608, "equipment": gear, "bag": {"large_potion": 20}}
+        party = [isle.hero(7, 5, **saved) for _ in range(heroes)]
+        (boss,) = party[0].monsters
+        while not (all(hero.all("fell") for hero in party) or any(hero.all("e") for hero in party)):
+            for hero in party:
+                for intent in (Attack(boss), *[Use("large_potion")] * (hero.sheet["hp"] < 150)):
+                    with suppress(Refusal):
+                        hero.act(intent)
+            isle.advance(1000)
+        assert any(hero.all("e") for hero in party) == wins

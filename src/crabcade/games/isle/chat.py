@@ -23,7 +23,7 @@ def say(world: World, hero: Hero, text: str) -> None:
     if quiet_ms - world.now_ms > rules.burst * rules.every_ms:
         raise Refusal("chat_too_fast")
     hero.quiet_ms = quiet_ms
-    world.show(hero, Said(hero.id, hero.player.name, hero.player.tag, line))
+    world.show(hero, Said(hero.id, hero.player.name, hero.tag, line))
 
 
 def _legible(text: str) -> str:

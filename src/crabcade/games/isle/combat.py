@@ -26,8 +26,10 @@ def strike_monster(world: World, hero: Hero, monster: Monster, power: float = 1)
         engage(world, monster, hero)
 
 
-def strike_hero(world: World, monster: Monster, hero: Hero, attack_damage: int) -> None:
+def strike_hero(world: World, monster: Monster, hero: Hero, attack_damage: float) -> None:
     character = hero.character
+    if world.solo and monster.kind.boss:
+        attack_damage *= world.rules.solo_boss_damage_share
     damage = hit_damage(attack_damage, monster.kind.damage_type, hero.build.stats)
     character.hp = max(0, character.hp - damage)
     hero.fought_ms = monster.fought_ms = world.now_ms

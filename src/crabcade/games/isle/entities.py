@@ -85,6 +85,11 @@ class Hero(Body):
     def is_fallen(self) -> bool:
         return self.character.hp <= 0
 
+    @property
+    def tag(self) -> str:
+        """Only guests show one, so that none can pass for a member."""
+        return "" if self.player.member else self.player.tag
+
     def seen(self, now_ms: int) -> HeroSeen:
         build = self.build
         return HeroSeen(
@@ -96,6 +101,7 @@ class Hero(Body):
             build.stats.max_hp,
             self.walk.path(now_ms),
             build.weapon,
+            self.tag,
         )
 
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from crabcade.games.contract import Board, Context, Game, Stored
 from crabcade.games.effects import PlayerId
 from crabcade.games.errors import Refusal
+from crabcade.games.isle.art import tileset_rows
 from crabcade.games.isle.character import Character, Summary, summarize
 from crabcade.games.isle.content import Content, load_content
 from crabcade.games.isle.heroes import BOARD
 from crabcade.games.isle.messages import Intent
 from crabcade.games.isle.room import IsleRoom
-from crabcade.games.isle.tiled.tileset import tileset_png
+from crabcade.games.png import encode_png
 from crabcade.games.saves import decode_saved
 from crabcade.games.tables import TableFiles
 
@@ -26,7 +27,7 @@ class Isle(Game[Content]):
         return load_content(files)
 
     def export_files(self, tables: Content) -> Mapping[str, bytes]:
-        return {"tileset.png": tileset_png(tables.art)}
+        return {"tileset.png": encode_png(tileset_rows(tables.art))}
 
     def room_name(self, player: PlayerId, wanted: str) -> str:
         if wanted not in ("", _ROOM):

@@ -30,11 +30,10 @@ def build_of(character: Character, buffs: Iterable[str], content: Content) -> Bu
 
 def rebuild(world: World, hero: Hero) -> None:
     """Call after any change of class, equipment or buffs."""
-    character, old = hero.character, hero.build
-    new = hero.build = build_of(character, hero.buffs_until_ms, world.content)
+    old = hero.build
+    new = hero.build = build_of(hero.character, hero.buffs_until_ms, world.content)
     hero.speed = new.hero_class.move_speed
-    character.hp = min(character.hp, new.stats.max_hp)
-    character.mp = min(character.mp, new.stats.max_mp)
+    clamp_vitals(hero)
     if _looks(new) != _looks(old):
         show_afresh(world, hero)
     start_resting(world, hero)
@@ -61,9 +60,14 @@ def restore(hero: Hero) -> None:
 
 
 def heal(hero: Hero, hp: int, mp: int) -> None:
+    hero.character.hp += hp
+    hero.character.mp += mp
+    clamp_vitals(hero)
+
+
+def clamp_vitals(hero: Hero) -> None:
     character, stats = hero.character, hero.build.stats
-    character.hp = min(character.hp + hp, stats.max_hp)
-    character.mp = min(character.mp + mp, stats.max_mp)
+    character.hp, character.mp = min(character.hp, stats.max_hp), min(character.mp, stats.max_mp)
 
 
 def start_resting(world: World, hero: Hero) -> None:

@@ -110,7 +110,7 @@ class Brief(Struct, array_like=True, gc=False):
 
 
 class HeroSeen(Brief, tag="p"):
-    """A hero with no `hp` lies fallen. `weapon` is an item's key, or empty."""
+    """A hero with no `hp` lies fallen. `weapon` may be empty, as is a member's `tag`."""
 
     id: int
     name: str
@@ -120,6 +120,7 @@ class HeroSeen(Brief, tag="p"):
     max_hp: int
     path: list[int]
     weapon: str
+    tag: str
 
 
 class MonsterSeen(Brief, tag="m"):

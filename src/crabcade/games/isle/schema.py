@@ -225,7 +225,10 @@ class ChatRules(Table, frozen=True, kw_only=True):
 
 
 class WorldRules(Table, frozen=True, kw_only=True):
-    """Aggressive monsters leave alone heroes more than `aggroLevelsAbove` levels above them."""
+    """Aggressive monsters leave alone heroes more than `aggroLevelsAbove` levels above them.
+
+    With no server there is no company, so a boss does `soloBossDamageShare` of its damage.
+    """
 
     start_map: Key
     start_spawn: Key
@@ -234,6 +237,7 @@ class WorldRules(Table, frozen=True, kw_only=True):
     talk_range: Reach
     aggro_levels_above: Amount
     give_up_ms: Interval
+    solo_boss_damage_share: Share
     loot: LootRules
     recovery: RecoveryRules
     crowd: CrowdRules

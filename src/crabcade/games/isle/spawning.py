@@ -3,7 +3,7 @@
 from math import ceil
 
 from crabcade.games.isle.area import Area
-from crabcade.games.isle.entities import Den, Monster
+from crabcade.games.isle.entities import Den, Hero, Monster
 from crabcade.games.isle.presence import destroy, place
 from crabcade.games.isle.walks import Walk
 from crabcade.games.isle.world import World
@@ -24,6 +24,17 @@ def stock(world: World, area: Area) -> None:
         den = Den(zone=zone, homes=reachable or points, wanted=zone.count)
         area.dens.append(den)
         _top_up(world, area, den)
+
+
+def clear(world: World, area: Area) -> None:
+    """Leave no timer or id behind for an area that is closing."""
+    world.timers.cancel(area, "census")
+    for den in area.dens:
+        for monster in den.monsters:
+            world.timers.cancel(monster, "respawn")
+    for entity in list(area.entities.values()):
+        assert not isinstance(entity, Hero)
+        destroy(world, entity)
 
 
 def respawn(world: World, slain: Monster) -> None:

@@ -1,16 +1,21 @@
 """Heroes coming to the Isle, passing between its maps, and leaving."""
 
-from itertools import count
-
 from crabcade.games.contract import Player
 from crabcade.games.isle.area import Area
 from crabcade.games.isle.atlas import Point
 from crabcade.games.isle.character import Character
 from crabcade.games.isle.entities import Hero
-from crabcade.games.isle.heroes import build_of, heal, restore, save, sheet_of, start_resting
+from crabcade.games.isle.heroes import (
+    build_of,
+    clamp_vitals,
+    restore,
+    save,
+    sheet_of,
+    start_resting,
+)
 from crabcade.games.isle.messages import Scene, View
 from crabcade.games.isle.presence import lift, place, seen_in
-from crabcade.games.isle.spawning import CENSUS_MS, stock
+from crabcade.games.isle.spawning import CENSUS_MS, clear, stock
 from crabcade.games.isle.walks import Walk
 from crabcade.games.isle.world import World
 
@@ -39,7 +44,7 @@ def admit(world: World, player: Player, character: Character) -> Hero:
     )
     if wakes_in_village:
         restore(hero)
-    heal(hero, 0, 0)
+    clamp_vitals(hero)
     _cap_cooldowns(world, hero)
     _enter(world, hero)
     start_resting(world, hero)
@@ -76,15 +81,14 @@ def view_of(world: World, hero: Hero) -> View:
 
 def _area_with_room(world: World, map_id: str) -> Area:
     """The first copy of the map that is not full, opened if need be."""
-    for copy in count(1):
-        area = world.areas.get((map_id, copy))
-        if area is None:
-            area = Area(map_id, copy, world.content.maps[map_id], world.terrains[map_id])
-            world.areas[map_id, copy] = area
-            stock(world, area)
+    copy = 1
+    while area := world.areas.get((map_id, copy)):
         if len(area.heroes) < world.rules.crowd.players_per_map:
-            break
-    assert area
+            return area
+        copy += 1
+    area = Area(map_id, copy, world.content.maps[map_id], world.terrains[map_id])
+    world.areas[map_id, copy] = area
+    stock(world, area)
     return area
 
 
@@ -100,7 +104,7 @@ def _exit(world: World, hero: Hero) -> None:
     lift(world, hero)
     area = hero.area
     if area.copy > 1 and not area.heroes:
-        # Its timers run out by themselves, as its monsters fall asleep.
+        clear(world, area)
         del world.areas[area.map_id, area.copy]
 
 
