@@ -33,7 +33,8 @@ window.ResizeObserver = class extends ResizeObserver {
   observe(target) { live.observers.add(this); super.observe(target); }
   disconnect() { live.observers.delete(this); super.disconnect(); }
 };
-window.census = () => Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
+window.census = () =>
+  Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
 """
 
 
