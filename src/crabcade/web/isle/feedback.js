@@ -9,6 +9,7 @@ import { sound } from "./sounds.js";
 import { distance } from "./state/tables.js";
 
 const MELEE_REACH_PX = 110;
+const ONE_BLOW_MS = 30;
 const EARSHOT_PX = 260;
 const OTHERS_LOUDNESS = 0.25;
 const SPEECH_MS = 6000;
@@ -42,10 +43,15 @@ function above({ gallery }, figure, share) {
   return { x: figure.x, y: figure.y + 6 - gallery.portrait(figure).height * share };
 }
 
+/** @param {Play} play @param {Figure} figure */
+function isWorthShowing({ world, stage }, figure) {
+  return figure === world.hero || (stage.camera.sees(figure, 40) && !stage.effects.busy);
+}
+
 /** @param {Play} play @param {Figure} source @param {Parameters<typeof sound>[0]} name */
 function soundFrom({ world, stage }, source, name) {
   if (source === world.hero) sound(name);
-  else if (!stage.effects.busy && distance(source, world.hero) < EARSHOT_PX) {
+  else if (!stage.thronged && distance(source, world.hero) < EARSHOT_PX) {
     sound(name, OTHERS_LOUDNESS);
   }
 }
@@ -56,14 +62,13 @@ function hit(play, event, nowMs) {
   const [attacker, target] = [event.attacker, event.target].map((id) => world.figures.get(id));
   if (!target) return;
   target.hurtMs = nowMs;
-  if (attacker) showBlow(play, attacker, target, nowMs);
+  const begins = attacker && strike(play, attacker, target, nowMs);
   const hurt = target === world.hero;
   const mine = hurt || attacker === world.hero;
-  if (mine || !stage.effects.busy) {
-    const look = { size: mine ? 17 : 11 };
-    const text = hurt ? `−${event.damage}` : `${event.damage}`;
-    stage.effects.float(above(play, target, 0.9), text, hurt ? "#ff8878" : WHITE, look);
-  }
+  if (!mine && !isWorthShowing(play, target)) return;
+  if (begins) showBlow(play, attacker, target);
+  const [text, colour] = hurt ? [`−${event.damage}`, "#ff8878"] : [`${event.damage}`, WHITE];
+  stage.effects.float(above(play, target, 0.9), text, colour, { size: mine ? 17 : 11 });
   stage.effects.burst(above(play, target, 0.5), hurt ? ["#e8663d", WHITE] : [WHITE, GOLD]);
   if (hurt) {
     sound("hurt");
@@ -75,20 +80,27 @@ function hit(play, event, nowMs) {
   }
 }
 
-/** @param {Play} play @param {Figure} attacker @param {Figure} target @param {number} nowMs */
-function showBlow(play, attacker, target, nowMs) {
+/**
+ * Returns whether this hit begins a blow: the many hits of one skill or slam are a single one.
+ * @param {Play} play @param {Figure} attacker @param {Figure} target @param {number} nowMs
+ */
+function strike({ tables }, attacker, target, nowMs) {
+  const begins = nowMs - attacker.struckMs > ONE_BLOW_MS;
+  attacker.struckMs = nowMs;
+  if (begins) {
+    attacker.stunsForMs = 0;
+    attacker.face(target);
+  } else if (attacker.stunsForMs && !tables.monsters[target.key].boss) {
+    target.stunnedUntilMs = nowMs + attacker.stunsForMs;
+  }
+  return begins;
+}
+
+/** @param {Play} play @param {Figure} attacker @param {Figure} target */
+function showBlow(play, attacker, target) {
   const { classes, monsters } = play.tables;
   const { attackRange, damageType } = (attacker.kind === "hero" ? classes : monsters)[attacker.key];
   const [from, to] = [above(play, attacker, 0.45), above(play, target, 0.45)];
-  // The many hits of one skill or slam are one blow.
-  const again = nowMs - attacker.struckMs < 30;
-  attacker.struckMs = nowMs;
-  if (!again) attacker.stunsForMs = 0;
-  if (attacker.stunsForMs && !monsters[target.key].boss) {
-    target.stunnedUntilMs = nowMs + attacker.stunsForMs;
-  }
-  if (again) return;
-  attacker.face(target);
   const style = attackRange < MELEE_REACH_PX ? "blade" : damageType === "magic" ? "bolt" : "arrow";
   if (style === "bolt") play.stage.effects.shot(from, to, BOLT, { girth: 4, ms: 160 });
   else if (style === "arrow") play.stage.effects.shot(from, to, ARROW);
@@ -107,9 +119,10 @@ function casted(play, event, nowMs) {
   caster.struckMs = nowMs;
   caster.stunsForMs = stunMs;
   caster.face(aim);
+  if (buff) caster.shieldedUntilMs = nowMs + buffMs;
+  if (!isWorthShowing(play, caster)) return;
   soundFrom(play, caster, "skill");
   if (radius) effects.wave(aim, radius, stunMs ? FROST : GOLD);
-  if (buff) caster.shieldedUntilMs = nowMs + buffMs;
   if (aim === caster) {
     effects.shimmer(caster, stunMs || buff ? FROST : GOLD);
   } else if (power) {
@@ -134,7 +147,7 @@ function showVolley({ stage }, aim, radius, colours) {
 /** @param {Play} play @param {EventOf<"healed">} event */
 function healed(play, { id, hp }) {
   const figure = play.world.figures.get(id);
-  if (figure?.kind !== "hero" || hp <= figure.hp) return;
+  if (figure?.kind !== "hero" || hp <= figure.hp || !isWorthShowing(play, figure)) return;
   play.stage.effects.shimmer(figure, GREEN);
   if (figure !== play.world.hero) return;
   play.stage.effects.float(above(play, figure, 1), `+${hp - figure.hp}`, GREEN);
@@ -159,11 +172,13 @@ function levelled(play, { id, level }) {
   const { world, stage, t, tables } = play;
   const figure = world.figures.get(id);
   if (!figure) return;
-  stage.effects.shimmer(figure, "#fff1a8", { count: 18, ms: 1500, beam: true });
-  stage.effects.wave(figure, 90, GOLD, 800);
-  soundFrom(play, figure, "level");
+  if (isWorthShowing(play, figure)) {
+    stage.effects.shimmer(figure, "#fff1a8", { count: 18, ms: 1500, beam: true });
+    stage.effects.wave(figure, 90, GOLD, 800);
+    soundFrom(play, figure, "level");
+  }
   if (figure !== world.hero) {
-    play.chat.note(t("other_levelled", { name: figure.name, level }));
+    if (!stage.thronged) play.chat.note(t("other_levelled", { name: figure.name, level }));
     return;
   }
   const learned = world.heroClass.skills

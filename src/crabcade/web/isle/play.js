@@ -25,7 +25,7 @@ import { soundOfNature } from "./sounds.js";
 import { World } from "./state/world.js";
 
 /** Words and bars need no more than this, and each change of them costs a layout. */
-const HUD_EVERY_MS = 50;
+const HUD_EVERY_MS = 80;
 const NATURE_EVERY_MS = 3000;
 
 export class Play {
@@ -51,7 +51,6 @@ export class Play {
     this.actions = new ActionBar(this);
     const [vitals, foe] = [new Vitals(this), new FoeGauge(this)];
     this.#parts = [vitals, foe, this.actions];
-    this.#minimap.canvas.ariaHidden = "true";
     this.element = el(
       "div",
       { class: "isle-play" },

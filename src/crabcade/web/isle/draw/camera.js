@@ -1,7 +1,7 @@
 /** @import {Surface} from "../../shell/canvas.js" */
-/** @import {IsleMap, Point} from "../state/tables.js" */
+/** @import {IsleMap, Point, Region} from "../state/tables.js" */
 import { TILE } from "../state/tables.js";
-import { DOT } from "./gallery.js";
+import { DOT } from "./picture.js";
 
 /** The room tells of little beyond this, so the view is never wider or taller. */
 const MAX_SPAN_PX = 960;
@@ -49,6 +49,12 @@ export class Camera {
   sees({ x, y }, margin = 0) {
     const across = x > this.x - margin && x < this.x + this.width + margin;
     return across && y > this.y - margin && y < this.y + this.height + margin;
+  }
+
+  /** @param {Region} region @param {number} margin */
+  overlaps({ x, y, width, height }, margin) {
+    const across = x + width > this.x - margin && x < this.x + this.width + margin;
+    return across && y + height > this.y - margin && y < this.y + this.height + margin;
   }
 
   /** @param {Point} point In CSS pixels of the canvas. */

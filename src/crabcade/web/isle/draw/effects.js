@@ -1,14 +1,14 @@
 /** Short-lived flourishes. Each is a function of its progress from 0 to 1, and has no other state. */
 
 /** @import {Point} from "../state/tables.js" */
-/** @import {Picture} from "./gallery.js" */
+/** @import {Picture} from "./picture.js" */
 /** @import {Lettering} from "./lettering.js" */
 import { reducedMotion } from "../../shell/theme.js";
 import { sparkle } from "./figures.js";
-import { DOT, stamp } from "./gallery.js";
+import { DOT, stamp } from "./picture.js";
 
-/** Beyond this many, only what the player must see is added. */
-const MAX_FLOURISHES = 70;
+/** With this many running, other players' doings get none. */
+const BUSY = 16;
 /** Numbers take these in turn, so that two at once do not cover each other. */
 const DRIFTS_PX = [-22, 20, -6, 32, -34, 8];
 const GOLDEN_ANGLE = 2.399963;
@@ -34,7 +34,9 @@ export class Effects {
   }
 
   get busy() {
-    return this.#running.length >= MAX_FLOURISHES;
+    // A hidden tab draws no frames, so the finished ones have to go here too.
+    if (this.#running.length >= BUSY) this.#forgetFinished(performance.now());
+    return this.#running.length >= BUSY;
   }
 
   clear() {
@@ -43,7 +45,7 @@ export class Effects {
 
   /** @param {CanvasRenderingContext2D} context @param {Layer} layer @param {number} nowMs */
   draw(context, layer, nowMs) {
-    this.#running = this.#running.filter(({ startMs, ms }) => nowMs < startMs + ms);
+    if (layer === "ground") this.#forgetFinished(nowMs);
     for (const effect of this.#running) {
       if (effect.layer !== layer) continue;
       effect.paint(context, Math.max(0, nowMs - effect.startMs) / effect.ms);
@@ -174,14 +176,16 @@ export class Effects {
 
   /** @param {Layer} layer @param {number} ms @param {Paint} paint */
   #flourish(layer, ms, paint) {
-    if (!reducedMotion() && !this.busy) this.#add(layer, ms, paint);
+    if (!reducedMotion()) this.#add(layer, ms, paint);
   }
 
   /** @param {Layer} layer @param {number} ms @param {Paint} paint */
   #add(layer, ms, paint) {
-    const startMs = performance.now();
-    // A hidden tab draws no frames, so the finished ones have to go here too.
-    if (this.busy) this.#running = this.#running.filter((old) => startMs < old.startMs + old.ms);
-    this.#running.push({ layer, startMs, ms, paint });
+    this.#running.push({ layer, startMs: performance.now(), ms, paint });
+  }
+
+  /** @param {number} nowMs */
+  #forgetFinished(nowMs) {
+    this.#running = this.#running.filter(({ startMs, ms }) => nowMs < startMs + ms);
   }
 }

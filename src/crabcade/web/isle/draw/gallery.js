@@ -1,89 +1,23 @@
-/** The tables' pictures, each rasterised once, when it is first needed. */
+/** The tables' pictures, by name and by place in the tileset. */
 
 /** @import {Figure} from "../state/figure.js" */
-/** @import {ArtSheet, Grid, Named, PieceRow, Tables} from "../state/tables.js" */
-import { el } from "../../shell/dom.js";
-import { pixelSvg, rasterise } from "../../shell/pixels.js";
+/** @import {Grid, Named, PieceRow, Tables} from "../state/tables.js" */
+import { INK, Picture, TILE_DOTS } from "./picture.js";
+import { Sprite } from "./sprite.js";
 
-/** World pixels to one letter of a grid. */
-export const DOT = 2;
-export const TILE_DOTS = 16;
-export const INK = "#2a1e2c";
 const TILESET_COLUMNS = 32;
-const FLASH_ALPHA = 0.8;
-
-/** @param {number} width @param {number} height */
-export function blankCanvas(width, height) {
-  const canvas = el("canvas", { width: Math.ceil(width), height: Math.ceil(height) });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
-export class Picture {
-  /** @type {HTMLCanvasElement[]} */
-  #images = [];
-
-  /** @param {Grid} grid @param {Record<string, string>} palette */
-  constructor(grid, palette) {
-    this.grid = grid;
-    this.palette = palette;
-    this.width = grid[0].length * DOT;
-    this.height = grid.length * DOT;
-  }
-
-  /** @returns {HTMLCanvasElement} */
-  image(mirrored = false, flashing = false) {
-    const variant = Number(mirrored) + 2 * Number(flashing);
-    this.#images[variant] ??= variant
-      ? this.#vary(mirrored, flashing)
-      : rasterise(this.grid, this.palette);
-    return this.#images[variant];
-  }
-
-  /** For the page's own elements. CSS sizes it through `--dot`. */
-  element() {
-    const style = { "--columns": this.grid[0].length };
-    return pixelSvg(this.grid, this.palette, { class: "isle-picture", style });
-  }
-
-  /** @param {boolean} mirrored @param {boolean} flashing */
-  #vary(mirrored, flashing) {
-    const plain = this.image();
-    const context = blankCanvas(plain.width, plain.height);
-    if (mirrored) context.setTransform(-1, 0, 0, 1, plain.width, 0);
-    context.drawImage(plain, 0, 0);
-    if (flashing) {
-      context.globalCompositeOperation = "source-atop";
-      context.fillStyle = `rgb(255 255 255 / ${FLASH_ALPHA})`;
-      context.fillRect(0, 0, plain.width, plain.height);
-    }
-    return context.canvas;
-  }
-}
 
 /**
- * @typedef {{poses: Record<string, Picture[]>, frameMs: number, armed: Map<string, Sprite>}} Sprite
  * @typedef {Omit<PieceRow, "frames"> & {frames: Picture[], columns: number, rows: number}} Piece
  * @typedef {{piece: Piece, column: number, row: number}} Tile Its place within its piece.
  */
 
 /** Stands in even when a host's tables have no `stranger` or `parcel`. */
 const BLANK = new Picture(["kkkk", "k..k", "k..k", "kkkk"], { k: INK });
-
-/** @param {ArtSheet["sprites"][string]} row @param {ArtSheet["palette"]} palette @returns {Sprite} */
-function spriteFrom({ poses, frameMs, weaponColours }, palette) {
-  const pictures = Object.entries(poses).map(([pose, grids]) => [
-    pose,
-    grids.map((grid) => new Picture(grid, palette)),
-  ]);
-  const armed = new Map();
-  for (const [weapon, colours] of Object.entries(weaponColours)) {
-    armed.set(
-      weapon,
-      spriteFrom({ poses, frameMs, weaponColours: {} }, { ...palette, ...colours }),
-    );
-  }
-  return { poses: Object.fromEntries(pictures), frameMs, armed };
-}
+const BLANK_SPRITE = new Sprite(
+  { poses: { idle: [BLANK.grid] }, frameMs: 1000, weaponColours: {} },
+  BLANK.palette,
+);
 
 export class Gallery {
   /** By place in the tileset. @type {(Tile | undefined)[]} */
@@ -102,7 +36,7 @@ export class Gallery {
       const picture = (grid) => new Picture(grid, palette);
       for (const [key, grid] of Object.entries(icons)) this.#icons.set(key, picture(grid));
       for (const [key, row] of Object.entries(sprites))
-        this.#sprites.set(key, spriteFrom(row, palette));
+        this.#sprites.set(key, new Sprite(row, palette));
       for (const row of Object.values(pieces)) this.#addPiece(row, row.frames.map(picture));
     }
   }
@@ -120,7 +54,7 @@ export class Gallery {
   /** @param {string} key @param {Named} row @returns {Sprite} */
   sprite(key, row) {
     const sprite = this.#sprites.get(row.sprite ?? key) ?? this.#sprites.get("stranger");
-    return sprite ?? { poses: { idle: [BLANK] }, frameMs: 1000, armed: new Map() };
+    return sprite ?? BLANK_SPRITE;
   }
 
   /** @param {Figure} figure */
@@ -139,7 +73,7 @@ export class Gallery {
 
   /** A figure at rest, which gives its size. @param {Figure} figure */
   portrait(figure) {
-    return figure.kind === "drop" ? this.item(figure.key) : this.spriteOf(figure).poses.idle[0];
+    return figure.kind === "drop" ? this.item(figure.key) : this.spriteOf(figure).portrait;
   }
 
   /** @param {PieceRow} source @param {Picture[]} frames */
@@ -154,10 +88,4 @@ export class Gallery {
       }
     }
   }
-}
-
-/** @param {CanvasRenderingContext2D} context @param {Picture} picture @param {number} x @param {number} y */
-export function stamp(context, picture, x, y, scale = 1) {
-  const [width, height] = [picture.width * scale, picture.height * scale];
-  context.drawImage(picture.image(), x - width / 2, y - height, width, height);
 }

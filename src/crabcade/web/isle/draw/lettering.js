@@ -1,16 +1,16 @@
 /** Text over the world. Each line is drawn once, at the screen's own sharpness, and then stamped. */
 
 /** @import {Camera} from "./camera.js" */
-import { blankCanvas, INK } from "./gallery.js";
+import { finish, INK, sketch } from "./picture.js";
 
 const MAX_KEPT = 600;
 const BUBBLE = { size: 12, width: 170, lineHeight: 15, padding: 6, tail: 5 };
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 
 export class Lettering {
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, ImageBitmap>} */
   #kept = new Map();
-  #ruler = blankCanvas(1, 1);
+  #ruler = sketch(1, 1);
   #family = getComputedStyle(document.body).fontFamily;
   #context;
   #camera;
@@ -45,7 +45,7 @@ export class Lettering {
     return ratio * Math.min(Math.max(zoom / ratio / 1.3, 1), 1.5);
   }
 
-  /** @param {HTMLCanvasElement} image @param {number} x @param {number} y */
+  /** @param {ImageBitmap} image @param {number} x @param {number} y */
   #stamp(image, x, y, scale = 1) {
     const camera = this.#camera;
     const [width, height] = [image.width, image.height].map((size) => (size * scale) / camera.zoom);
@@ -54,7 +54,7 @@ export class Lettering {
     return height;
   }
 
-  /** @param {string} name @param {() => HTMLCanvasElement} make */
+  /** @param {string} name @param {() => ImageBitmap} make */
   #keep(name, make) {
     const key = `${this.#unit} ${name}`;
     let image = this.#kept.get(key);
@@ -68,7 +68,7 @@ export class Lettering {
 
   /** @param {number} width @param {number} height */
   #sheet(width, height) {
-    const context = blankCanvas(width * this.#unit, height * this.#unit);
+    const context = sketch(width * this.#unit, height * this.#unit);
     context.scale(this.#unit, this.#unit);
     const { font } = this.#ruler;
     const style = { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" };
@@ -84,7 +84,7 @@ export class Lettering {
     context.fillStyle = colour;
     context.strokeText(text, width / 2, height / 2);
     context.fillText(text, width / 2, height / 2);
-    return context.canvas;
+    return finish(context);
   }
 
   /** @param {string} text */
@@ -108,7 +108,7 @@ export class Lettering {
     for (const [index, line] of lines.entries()) {
       context.fillText(line, width / 2, padding + (index + 0.5) * lineHeight);
     }
-    return context.canvas;
+    return finish(context);
   }
 
   /** Breaks between words, or inside one that no line can hold. @param {string} text */

@@ -6,7 +6,7 @@ import { reducedMotion } from "../../shell/theme.js";
 import { textOf } from "../hud/words.js";
 import { centre, distance, TILE } from "../state/tables.js";
 import { sparkle } from "./figures.js";
-import { DOT, INK } from "./gallery.js";
+import { DOT, INK } from "./picture.js";
 
 const GOLD = "#fbd65a";
 const ARROW_ORBIT_PX = 58;

@@ -4,12 +4,15 @@
 /** @import {Tile} from "./gallery.js" */
 /** @import {Scenery} from "./scenery.js" */
 /** @import {Stage} from "./stage.js" */
+import { el } from "../../shell/dom.js";
 import { centre, TILE } from "../state/tables.js";
-import { blankCanvas, INK, TILE_DOTS } from "./gallery.js";
+import { finish, INK, sketch, TILE_DOTS } from "./picture.js";
 
 const WIDTH = 320;
 const SMALL_SCREEN_MARK_SIZE = 1.5;
-const REDRAW_MS = 120;
+const REDRAW_MS = 200;
+/** Figures this close together share a mark. */
+const HUDDLE_PX = 96;
 
 /** Each kind of mark has a shape of its own, as well as a colour. */
 const MARKS = {
@@ -22,9 +25,9 @@ const MARKS = {
 };
 
 export class Minimap {
-  #context = blankCanvas(WIDTH, WIDTH);
-  canvas = this.#context.canvas;
-  /** @type {{scenery: Scenery, image: HTMLCanvasElement} | undefined} */
+  canvas = el("canvas", { width: WIDTH, "aria-hidden": true });
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /** @type {{scenery: Scenery, image: ImageBitmap} | undefined} */
   #chart;
   #drawnMs = 0;
 
@@ -51,8 +54,12 @@ export class Minimap {
       context.fill(MARKS[kind].path);
     };
     for (const portal of world.map.portals) mark("portal", centre(portal));
+    const marked = new Set();
     for (const figure of world.figures.values()) {
-      if (figure.kind !== "drop") mark(figure.kind, figure);
+      const spot = Math.floor(figure.y / HUDDLE_PX) * WIDTH + Math.floor(figure.x / HUDDLE_PX);
+      if (figure.kind === "drop" || marked.has(spot)) continue;
+      marked.add(spot);
+      mark(figure.kind, figure);
     }
     if (guidance) mark("quest", guidance);
     mark("you", world.hero);
@@ -61,7 +68,7 @@ export class Minimap {
 
 /** One pixel a tile, in the commonest colour of the topmost tile that mostly covers it. @param {Scenery} scenery */
 function chartOf({ map, cells, props }) {
-  const context = blankCanvas(map.width, map.height);
+  const context = sketch(map.width, map.height);
   /** @type {Map<object, Map<number, string | undefined>>} */
   const known = new Map();
   /** @param {Tile} tile @param {number} column @param {number} row */
@@ -79,7 +86,7 @@ function chartOf({ map, cells, props }) {
   for (const { x, y, parts } of props) {
     for (const { tile, column, row } of parts) paint(tile, x / TILE + column, y / TILE + row);
   }
-  return context.canvas;
+  return finish(context);
 }
 
 /** @param {Tile} tile */

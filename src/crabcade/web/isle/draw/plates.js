@@ -2,17 +2,13 @@
 
 /** @import {Figure} from "../state/figure.js" */
 /** @import {Stage} from "./stage.js" */
-import { reducedMotion } from "../../shell/theme.js";
 import { textOf } from "../hud/words.js";
 import { distance } from "../state/tables.js";
 import { FEET_PX } from "./figures.js";
-import { DOT, INK, stamp } from "./gallery.js";
+import { DOT, INK, stamp } from "./picture.js";
 
 const MONSTER_NAMED_WITHIN_PX = 120;
 const DROP_NAMED_WITHIN_PX = 140;
-/** In a throng, names would hide the people. */
-const MAX_NAMED_HEROES = 24;
-const THRONG_NAMED_WITHIN_PX = 70;
 
 /**
  * @param {CanvasRenderingContext2D} context @param {Stage} stage @param {Figure[]} figures
@@ -20,11 +16,10 @@ const THRONG_NAMED_WITHIN_PX = 70;
  */
 export function drawPlates(context, stage, figures, nowMs) {
   const { camera, gallery, lettering } = stage;
-  const throng = figures.filter(({ kind }) => kind === "hero").length > MAX_NAMED_HEROES;
   /** @type {[string, number, number][]} */
   const speeches = [];
   for (const figure of figures) {
-    if (figure.leftMs < Infinity) continue;
+    if (figure.leftMs < Infinity || (stage.thronged && isExtra(stage, figure, nowMs))) continue;
     const x = camera.snap(figure.x);
     const { width, height } = gallery.portrait(figure);
     let y = camera.snap(figure.y) + FEET_PX - height;
@@ -32,37 +27,42 @@ export function drawPlates(context, stage, figures, nowMs) {
       y -= 5 * DOT;
       drawHealth(context, figure, x, y, Math.max(14, Math.round(width / 6) * DOT));
     }
-    const name = nameplate(stage, figure, throng);
+    const name = nameplate(stage, figure);
     if (name) y -= lettering.write(name[0], x, y, name[1]);
     const mark = figure.kind === "npc" && questMark(stage, figure.key);
-    const bob = reducedMotion() ? 0 : camera.snap(Math.sin(nowMs / 200) * 3);
+    const bob = stage.calm ? 0 : camera.snap(Math.sin(nowMs / 200) * 3);
     if (mark) stamp(context, gallery.icon(mark), x, y + bob);
     if (figure.speech.untilMs > nowMs) speeches.push([figure.speech.text, x, y]);
   }
   for (const speech of speeches) lettering.speak(...speech);
 }
 
+/** In a throng, plates would hide the people, so few keep theirs. @param {Stage} stage @param {Figure} figure @param {number} nowMs */
+function isExtra({ world, hovered }, figure, nowMs) {
+  if (figure === world.hero || figure === world.target || figure === hovered) return false;
+  return figure.kind !== "npc" && figure.speech.untilMs < nowMs;
+}
+
 /**
- * @param {Stage} stage @param {Figure} figure @param {boolean} throng
+ * @param {Stage} stage @param {Figure} figure
  * @returns {[text: string, colour: string] | undefined}
  */
-function nameplate({ world, gallery, hovered, t }, figure, throng) {
+function nameplate({ world, gallery, hovered, t }, figure) {
   const { kind, level, quantity } = figure;
   const gap = figure === hovered || figure === world.target ? 0 : distance(world.hero, figure);
   if (kind === "hero") {
     if (figure === world.hero) return [figure.name, "#fff1a8"];
-    if (throng && gap > THRONG_NAMED_WITHIN_PX) return undefined;
     return [`${figure.name} · ${level}`, "#b4ecec"];
   }
   const name = textOf(gallery.rowOf(figure));
   if (kind === "npc") return [name, "#c6e57f"];
   if (kind === "drop") {
     const text = quantity > 1 ? `${name} ×${quantity}` : name;
-    return gap < DROP_NAMED_WITHIN_PX && (!throng || !gap) ? [text, "#fffaf0"] : undefined;
+    return gap < DROP_NAMED_WITHIN_PX ? [text, "#fffaf0"] : undefined;
   }
   // Over a monster in a fight, the numbers need the room.
   if (figure === world.target || figure.hp < figure.maxHp) return undefined;
-  if (gap > (throng ? 0 : MONSTER_NAMED_WITHIN_PX)) return undefined;
+  if (gap > MONSTER_NAMED_WITHIN_PX) return undefined;
   return [t("named_level", { name, level }), level > world.hero.level + 1 ? "#ff9c88" : "#fffaf0"];
 }
 

@@ -1,17 +1,14 @@
 /** A map's tile layers, sorted into the flat ground and the props that creatures pass behind. */
 
 /** @import {IsleMap, Region} from "../state/tables.js" */
-/** @import {Camera} from "./camera.js" */
 /** @import {Gallery, Piece, Tile} from "./gallery.js" */
 import { expandRuns, TILE } from "../state/tables.js";
-import { blankCanvas, TILE_DOTS } from "./gallery.js";
+import { finish, sketch, TILE_DOTS } from "./picture.js";
 import { shadeOf } from "./weather.js";
 
 const FLAG_SHIFT = 29;
 const [MIRRORED, UPSIDE_DOWN, TRANSPOSED] = [4, 2, 1];
 const GID_MASK = 2 ** 28 - 1;
-/** A sea's next frame is painted over a few screen frames, so that no one frame pays for it all. */
-const ANIMATED_CELLS_A_FRAME = 48;
 /** A prop touches the ground a little above its bottom edge. */
 const FOOT_INSET_PX = 12;
 
@@ -26,10 +23,7 @@ export class Scenery {
   props = [];
   /** Each cell's flat tiles, from the bottom up. @type {Laid[][]} */
   cells;
-  #ground;
-  /** For each cell, 1 + the sum of the frames that it was last painted with. */
-  #painted;
-  /** @type {Map<string, HTMLCanvasElement[]>} */
+  /** @type {Map<string, ImageBitmap[]>} */
   #propImages = new Map();
 
   /** @param {IsleMap} map @param {Gallery} gallery */
@@ -37,8 +31,6 @@ export class Scenery {
     this.map = map;
     this.shade = shadeOf(map.ambience);
     this.cells = Array.from({ length: map.width * map.height }, () => []);
-    this.#painted = new Uint8Array(this.cells.length);
-    this.#ground = blankCanvas(map.width * TILE_DOTS, map.height * TILE_DOTS);
     /** @type {Map<string, Prop>} */
     const props = new Map();
     for (const { runs, above } of map.layers) {
@@ -53,60 +45,27 @@ export class Scenery {
     this.props = [...props.values()].sort((a, b) => a.depth - b.depth);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {number} clockMs */
-  drawGround(context, camera, clockMs) {
-    const { width, height } = this.map;
-    const left = Math.max(0, Math.floor(camera.x / TILE));
-    const top = Math.max(0, Math.floor(camera.y / TILE));
-    const columns = Math.min(width, Math.ceil((camera.x + camera.width) / TILE)) - left;
-    const rows = Math.min(height, Math.ceil((camera.y + camera.height) / TILE)) - top;
-    let allowance = ANIMATED_CELLS_A_FRAME;
-    for (let row = top; row < top + rows; row++) {
-      for (let cell = row * width + left; cell < row * width + left + columns; cell++) {
-        let mark = 1;
-        for (const { piece } of this.cells[cell]) mark += frameAt(piece, clockMs);
-        const painted = this.#painted[cell];
-        if (painted === mark || (painted && allowance-- <= 0)) continue;
-        this.#painted[cell] = mark;
-        this.#paintCell(cell % width, row, clockMs);
-      }
-    }
-    context.drawImage(this.#ground.canvas, 0, 0, width * TILE, height * TILE);
-  }
-
   /** @param {CanvasRenderingContext2D} context @param {Prop} prop @param {number} clockMs */
   drawProp(context, prop, clockMs) {
     // Offset by place, so that a row of palms does not sway in step.
     const frame = frameAt(prop.piece, clockMs && clockMs + Math.abs(prop.x) * 7);
     const images = this.#propImages.get(prop.shape) ?? [];
     if (!images[frame]) {
-      const image = blankCanvas((prop.width / TILE) * TILE_DOTS, (prop.height / TILE) * TILE_DOTS);
+      const image = sketch((prop.width / TILE) * TILE_DOTS, (prop.height / TILE) * TILE_DOTS);
       for (const { tile, column, row } of prop.parts) paintTile(image, tile, column, row, frame);
-      if (!prop.piece.glow) this.#darken(image, 0, 0, image.canvas.width, image.canvas.height);
-      images[frame] = image.canvas;
+      if (!prop.piece.glow) this.darken(image);
+      images[frame] = finish(image);
       this.#propImages.set(prop.shape, images);
     }
     context.drawImage(images[frame], prop.x, prop.y, prop.width, prop.height);
   }
 
-  /** @param {number} column @param {number} row @param {number} clockMs */
-  #paintCell(column, row, clockMs) {
-    const ground = this.#ground;
-    const [x, y] = [column * TILE_DOTS, row * TILE_DOTS];
-    ground.clearRect(x, y, TILE_DOTS, TILE_DOTS);
-    for (const tile of this.cells[row * this.map.width + column]) {
-      paintTile(ground, tile, column, row, frameAt(tile.piece, clockMs));
-    }
-    this.#darken(ground, x, y, TILE_DOTS, TILE_DOTS);
-  }
-
-  /** @param {CanvasRenderingContext2D} context @param {[number, number, number, number]} box */
-  #darken(context, ...box) {
+  /** @param {OffscreenCanvasRenderingContext2D} context */
+  darken(context) {
     if (!this.shade) return;
     context.globalCompositeOperation = "source-atop";
     context.fillStyle = this.shade;
-    context.fillRect(...box);
-    context.globalCompositeOperation = "source-over";
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
   }
 
   /**
@@ -131,15 +90,15 @@ export class Scenery {
 }
 
 /** @param {Piece} piece @param {number} clockMs */
-function frameAt({ frames, frameMs }, clockMs) {
+export function frameAt({ frames, frameMs }, clockMs) {
   return Math.floor(clockMs / frameMs) % frames.length;
 }
 
 /**
- * @param {CanvasRenderingContext2D} context @param {Laid} tile
+ * @param {OffscreenCanvasRenderingContext2D} context @param {Laid} tile
  * @param {number} column @param {number} row @param {number} frame
  */
-function paintTile(context, tile, column, row, frame) {
+export function paintTile(context, tile, column, row, frame) {
   const size = TILE_DOTS;
   const half = size / 2;
   const { flips } = tile;

@@ -15,15 +15,19 @@ import { distance, TILE } from "../state/tables.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
 import { drawFigure, FEET_PX } from "./figures.js";
-import { INK } from "./gallery.js";
+import { Ground } from "./ground.js";
 import { Lettering } from "./lettering.js";
 import { drawGroundMarkers, drawSignposts } from "./markers.js";
+import { INK } from "./picture.js";
 import { drawPlates } from "./plates.js";
 import { Scenery } from "./scenery.js";
 import { drawLights, drawMotes } from "./weather.js";
 
 const CURTAIN_MS = 400;
-const FIGURE_MARGIN_PX = 120;
+const FIGURE_MARGIN_PX = 100;
+/** A lamp just out of view still lights it. */
+const PROP_MARGIN_PX = 40;
+const THRONG = 24;
 const SEE_THROUGH_ALPHA = 0.5;
 
 export class Stage {
@@ -34,6 +38,10 @@ export class Stage {
   hovered;
   /** Where the quest arrow points. @type {Destination | undefined} */
   guidance;
+  /** Whether the player asked for less motion. */
+  calm = false;
+  /** Whether so many heroes are in view that the small touches are better left out. */
+  thronged = false;
   #surface;
   #enteredMs = performance.now();
 
@@ -49,9 +57,11 @@ export class Stage {
     this.lettering = new Lettering(this.#surface.context, this.camera);
     this.effects = new Effects(this.lettering);
     this.scenery = new Scenery(world.map, gallery);
+    this.ground = new Ground(this.scenery);
     scope.on(world, "scene", () => {
       if (this.scenery.map === world.map) return;
       this.scenery = new Scenery(world.map, gallery);
+      this.ground = new Ground(this.scenery);
       this.effects.clear();
       this.#enteredMs = performance.now();
     });
@@ -80,7 +90,8 @@ export class Stage {
   draw(nowMs, goal) {
     const { world, camera, effects } = this;
     const { context } = this.#surface;
-    const clockMs = reducedMotion() ? 0 : nowMs;
+    this.calm = reducedMotion();
+    const clockMs = this.calm ? 0 : nowMs;
     camera.aim(this.#surface, world.hero, world.map, nowMs);
     camera.look(context);
     this.hovered = this.mouse && this.figureAt(this.mouse);
@@ -88,10 +99,10 @@ export class Stage {
     const figures = [...world.departed, ...world.figures.values()]
       .filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX))
       .sort((a, b) => a.y - b.y);
-    const props = this.scenery.props.filter((prop) => camera.sees(prop, prop.width + prop.height));
+    this.thronged = figures.filter(({ kind }) => kind === "hero").length > THRONG;
+    const props = this.scenery.props.filter((prop) => camera.overlaps(prop, PROP_MARGIN_PX));
 
-    context.clearRect(camera.x, camera.y, camera.width, camera.height);
-    this.scenery.drawGround(context, camera, clockMs);
+    this.ground.draw(context, camera, clockMs);
     if (this.scenery.shade) drawLights(context, props, world.hero, clockMs);
     effects.draw(context, "ground", nowMs);
     drawGroundMarkers(context, this, goal, clockMs);

@@ -3,7 +3,7 @@
 /** @import {Point} from "../state/tables.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Prop} from "./scenery.js" */
-import { blankCanvas, DOT } from "./gallery.js";
+import { DOT, finish, sketch } from "./picture.js";
 
 /** @typedef {(context: CanvasRenderingContext2D, place: Point, beat: number) => void} Mote */
 
@@ -46,7 +46,7 @@ const AMBIENCES = {
   storm: { shade: "#1c2c6c48", mote: raindrop, motes: 130, wind: [-150, 560] },
 };
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, ImageBitmap>} */
 const glows = new Map();
 
 /** The colour laid over a map's scenery. Creatures are left bright, to stand out. @param {string} ambience */
@@ -98,14 +98,14 @@ function wrap(place, start) {
 function drawGlow(context, colour, x, y, radius) {
   let image = glows.get(colour);
   if (!image) {
-    const glow = blankCanvas(2 * GLOW_DOTS, 2 * GLOW_DOTS);
+    const glow = sketch(2 * GLOW_DOTS, 2 * GLOW_DOTS);
     Object.assign(glow, { fillStyle: colour, globalAlpha: 0.04 });
     for (let band = 1; band <= GLOW_BANDS; band++) {
       glow.beginPath();
       glow.arc(GLOW_DOTS, GLOW_DOTS, (GLOW_DOTS * band) / GLOW_BANDS, 0, 2 * Math.PI);
       glow.fill();
     }
-    image = glow.canvas;
+    image = finish(glow);
     glows.set(colour, image);
   }
   context.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);

@@ -1,6 +1,6 @@
 /** The bar of things to do: attack, skills, potions and the bag, and whatever is at hand. */
 
-/** @import {Picture} from "../draw/gallery.js" */
+/** @import {Picture} from "../draw/picture.js" */
 /** @import {Play} from "../play.js" */
 import { el, fill, setText } from "../../shell/dom.js";
 import { openBag } from "./bag.js";

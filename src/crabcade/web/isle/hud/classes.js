@@ -4,7 +4,7 @@
 /** @import {HeroClass} from "../state/tables.js" */
 import { el } from "../../shell/dom.js";
 import { Camera } from "../draw/camera.js";
-import { blankCanvas } from "../draw/gallery.js";
+import { Ground } from "../draw/ground.js";
 import { Scenery } from "../draw/scenery.js";
 import { sound } from "../sounds.js";
 import { TILE } from "../state/tables.js";
@@ -55,7 +55,7 @@ export function classChoices(chooser, onChosen) {
     return el(
       "button",
       { type: "button", class: "isle-class panel", onclick },
-      el("span", { class: "isle-face" }, gallery.sprite(key, heroClass).poses.idle[0].element()),
+      el("span", { class: "isle-face" }, gallery.sprite(key, heroClass).portrait.element()),
       el("b", {}, textOf(heroClass)),
       el("span", { class: "muted" }, textOf(heroClass, "description")),
       comparison(chooser, heroClass),
@@ -88,11 +88,12 @@ function backdrop({ tables, gallery }) {
     width: map.width * TILE,
     height: map.height * TILE,
   });
-  const context = blankCanvas(camera.width / 2, camera.height / 2);
+  const size = { width: camera.width / 2, height: camera.height / 2 };
+  const canvas = el("canvas", { ...size, "aria-hidden": true });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(0.5, 0.5);
   context.imageSmoothingEnabled = false;
-  scenery.drawGround(context, camera, 0);
+  new Ground(scenery).draw(context, camera, 0);
   for (const prop of scenery.props) scenery.drawProp(context, prop, 0);
-  context.canvas.ariaHidden = "true";
-  return context.canvas;
+  return canvas;
 }

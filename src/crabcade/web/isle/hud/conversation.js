@@ -22,11 +22,7 @@ export function openConversation(play, key) {
     const line = quest
       ? textOf(quest, status.state === "ready" ? "thanks" : "offer")
       : textOf(npc, "greeting");
-    const face = el(
-      "div",
-      { class: "isle-face" },
-      gallery.sprite(key, npc).poses.idle[0].element(),
-    );
+    const face = el("div", { class: "isle-face" }, gallery.sprite(key, npc).portrait.element());
     // With nothing more to say or sell, the conversation is over.
     const after = () => business(play, key) || npc.sells.length > 0 || close();
     return [

@@ -40,6 +40,7 @@ export class Figure {
   #startMs = 0;
   #pace = 1;
   #placedMs = 0;
+  #settled = false;
   #error = { x: 0, y: 0 };
 
   /**
@@ -61,6 +62,7 @@ export class Figure {
     const placed = this.#path.length > 0;
     if (placed) this.advance(nowMs);
     this.#path = path;
+    this.#settled = false;
     this.#startMs = startMs;
     this.#pace = pace;
     this.#placedMs = nowMs;
@@ -72,6 +74,7 @@ export class Figure {
 
   /** @param {number} nowMs */
   advance(nowMs) {
+    if (this.#settled) return;
     const error = this.#error;
     const size = Math.hypot(error.x, error.y);
     if (size > 0 && nowMs > this.#placedMs) {
@@ -88,6 +91,7 @@ export class Figure {
     const { x, y } = this.#onPath(nowMs);
     this.x = x + error.x;
     this.y = y + error.y;
+    this.#settled = !this.walking && size === 0;
   }
 
   /** @param {Point} place */

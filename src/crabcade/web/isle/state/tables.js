@@ -63,7 +63,7 @@ export function expandRuns(runs) {
 }
 
 /** @param {Point} from @param {Point} to */
-export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+export const distance = (from, to) => Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 
 /** @param {Region} region @returns {Point} */
 export const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
