@@ -1,8 +1,8 @@
-// Runs the Python on stdin under Pyodide, and writes the JSON of its last expression to a file.
+// Runs a Python file under Pyodide, and writes the JSON of its last expression to a file.
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [runtime, wheel, project, resultFile] = process.argv.slice(2);
+const [runtime, wheel, project, sourceFile, resultFile] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
 const pyodide = await loadPyodide({ indexURL: runtime });
 pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${wheel}`)), "zip", {
@@ -17,7 +17,7 @@ import msgspec
 lambda result: msgspec.json.encode(result).decode()
 `);
 try {
-  writeFileSync(resultFile, encode(await pyodide.runPythonAsync(readFileSync(0, "utf8"))));
+  writeFileSync(resultFile, encode(await pyodide.runPythonAsync(readFileSync(sourceFile, "utf8"))));
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -29,10 +29,10 @@ def run_in_pyodide(source, **values):
     preamble = f"import json; globals().update(json.loads({json.dumps(values)!r}))\n"
     runner = Path(__file__).with_suffix(".mjs")
     with tempfile.TemporaryDirectory() as folder:
-        result = Path(folder, "result.json")
+        script, result = Path(folder, "script.py"), Path(folder, "result.json")
+        script.write_text(preamble + textwrap.dedent(source), encoding="utf-8")
         done = subprocess.run(
-            [node, runner, require_runtime(), WHEEL, ROOT, result],
-            input=preamble + textwrap.dedent(source),
+            [node, runner, require_runtime(), WHEEL, ROOT, script, result],
             capture_output=True,
             encoding="utf-8",
             check=False,

@@ -34,7 +34,7 @@ def export(
 ) -> None:
     """Write the arcade as a static site, whose games run in the browser."""
     from crabcade.catalog.installed import find_game
-    from crabcade.cli.serve import read_settings
+    from crabcade.cli.settings import read_settings
     from crabcade.offline.export import site_files, write_site
     from crabcade.offline.rules import python_sources, rules_archive
     from crabcade.offline.runtime import fetch_runtime, read_runtime

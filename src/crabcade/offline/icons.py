@@ -15,7 +15,8 @@ _RUN = re.compile(r"M(\d+) (\d+)h(\d+)")
 
 def draw_icon(size: int) -> bytes:
     pixels = _favicon_pixels()
-    width, height = (max(axis) + 1 for axis in zip(*pixels, strict=True))
+    # Counting the margin before the crab once more after it puts the crab in the middle.
+    width, height = (max(axis) + 1 + min(axis) for axis in zip(*pixels, strict=True))
     scale = int(size * _CRAB_SHARE / max(width, height))
     left, top = (size - width * scale) // 2, (size - height * scale) // 2
     paper = _rgba(PAPER)

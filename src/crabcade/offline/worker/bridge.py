@@ -11,16 +11,21 @@ from crabcade.offline.worker.library import Library
 from crabcade.offline.worker.line import Line
 from crabcade.offline.worker.save import PLAYER_ID
 from crabcade.offline.worker.storage import Shelf
-from crabcade.rooms.clock import SystemClock
+from crabcade.rooms.clock import Clock, SystemClock
 
 
 class Bridge:
     """`deliver(line, frame)` takes a frame to the page."""
 
     def __init__(
-        self, rules: str, build: str, shelf: Shelf, deliver: Callable[[int, str | bytes], None]
+        self,
+        rules: str,
+        build: str,
+        shelf: Shelf,
+        deliver: Callable[[int, str | bytes], None],
+        clock: Clock | None = None,
     ) -> None:
-        self._arcade = SoloArcade(Library(ZipFile(rules)), shelf, SystemClock())
+        self._arcade = SoloArcade(Library(ZipFile(rules)), shelf, clock or SystemClock())
         self._build = build
         self._deliver = deliver
         self._lines: dict[int, Line] = {}

@@ -23,10 +23,6 @@ export function playSolo(scope) {
     fetch: (path, init) => answer(worker, path, String(init.body ?? "")),
   });
   worker.start();
-  // On the window, so that a game's own listener on the document has sent its last intents.
-  scope.on(window, "visibilitychange", () => document.hidden && worker.checkpoint());
-  scope.on(window, "beforeunload", () => worker.checkpoint());
-  scope.on(window, "pagehide", () => worker.checkpoint());
   // A static page's addresses are relative, and this one is read after the address has changed.
   document
     .querySelector('link[rel="manifest"]')

@@ -21,6 +21,7 @@ export class Supervisor {
   #questions = new Map();
   #lastId = 0;
   #ready = false;
+  #leaving = false;
   #unansweredPings = 0;
   #onNews;
 
@@ -30,6 +31,7 @@ export class Supervisor {
    */
   constructor(scope, onNews) {
     this.#onNews = onNews;
+    this.#saveOnLeaving(scope);
     // Counted, not timed: a tab that the browser has put to sleep sends no pings.
     scope.every(PING_MS, () => {
       if (!this.#ready) return;
@@ -66,7 +68,11 @@ export class Supervisor {
     worker.postMessage({ type: "open", line, name, tag });
     queueMicrotask(() => this.#lines.get(line)?.onOpen());
     return {
-      send: (frame) => worker.postMessage({ type: "frame", line, frame }),
+      send: (frame) => {
+        worker.postMessage({ type: "frame", line, frame });
+        // A game may send its last intents from a listener that runs after ours.
+        if (this.#leaving) this.checkpoint();
+      },
       close: () => this.#lines.delete(line) && worker.postMessage({ type: "close", line }),
     };
   }
@@ -85,6 +91,19 @@ export class Supervisor {
 
   checkpoint() {
     if (this.#ready) this.#worker?.postMessage({ type: "checkpoint" });
+  }
+
+  /** @param {import("../scope.js").Scope} scope */
+  #saveOnLeaving(scope) {
+    /** @param {boolean} leaving */
+    const note = (leaving) => {
+      this.#leaving = leaving;
+      if (leaving) this.checkpoint();
+    };
+    scope.on(document, "visibilitychange", () => note(document.hidden));
+    scope.on(window, "beforeunload", () => this.checkpoint());
+    scope.on(window, "pagehide", () => note(true));
+    scope.on(window, "pageshow", () => note(false));
   }
 
   /** @param {any} message */

@@ -16,7 +16,7 @@ import { downloadBytes } from "../download.js";
  */
 
 /** About what the runtime and the rules come to, uncompressed. Only the progress bar needs it. */
-const EXPECTED_BYTES = 12_700_000;
+const EXPECTED_BYTES = 12_750_000;
 
 /**
  * @param {Setup} setup
