@@ -4,6 +4,7 @@ Compiled, a state is one block of memory, so a call passes one pointer and every
 offset from it. Elsewhere it is an ordinary object with lists, which plain Python indexes fastest.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -35,6 +36,18 @@ def allocate(kind: type[State]) -> State:
     return cast("State", numpy.zeros(1, _record_type(kind))[0])
 
 
+def handle(state: State) -> Sequence[State]:
+    """A sequence of just this state, for a kernel that Python calls often.
+
+    numba takes tens of microseconds to accept a large state itself, and almost none for this.
+    """
+    if not COMPILED:
+        return [state]
+    import numpy
+
+    return cast("Sequence[State]", cast("Any", state).base.view(numpy.ndarray))
+
+
 def _plain(kind: Any) -> Any:
     if kind in _TYPECODES:
         return kind()
@@ -44,7 +57,7 @@ def _plain(kind: Any) -> Any:
             return [_plain(item) for _ in range(buffer.length)]
         return bytearray(buffer.length) if buffer.typecode == "B" else [item()] * buffer.length
     state = kind()
-    for name, field in get_type_hints(kind, include_extras=True).items():
+    for name, field in _fields(kind):
         setattr(state, name, _plain(field))
     return state
 
@@ -65,10 +78,15 @@ def _layout(kind: Any) -> Any:
     if get_origin(kind) is Annotated:
         item, buffer = _item_and_buffer(kind)
         return buffer.typecode or _layout(item), buffer.length
-    fields = get_type_hints(kind, include_extras=True)
-    return numpy.dtype([(name, _layout(field)) for name, field in fields.items()], align=True)
+    return numpy.dtype([(name, _layout(field)) for name, field in _fields(kind)], align=True)
 
 
+@cache
+def _fields(kind: Any) -> list[tuple[str, Any]]:
+    return list(get_type_hints(kind, include_extras=True).items())
+
+
+@cache
 def _item_and_buffer(kind: Any) -> tuple[Any, Buffer]:
     items, buffer = get_args(kind)
     return get_args(items)[0], buffer

@@ -26,7 +26,7 @@ COUNT_BITS = 9
 MAX_TURNS = 2 * POINTS + 100  # A set-up may pass every other turn, and so may a search.
 # Powers of two. Masking an index with one spares the compiled test for a negative index.
 _SLOTS = 2 * CELLS
-_WINDOWS = 4 ** (2 * MARGIN + 1)
+_WINDOWS = 1 << 2 * (2 * MARGIN + 1)
 _CHANGES = 1 << 15  # A stone changes at most 82 slots, and far fewer as the board fills.
 _FIRST_FOUR = first_combo_with(FOUR)
 _LINES_PER_DIRECTION = 2 * ROW

@@ -42,7 +42,7 @@ class OwlSearch:
     """Reusable, for one position at a time."""
 
     def __init__(self, tables: Opponents) -> None:
-        self.nodes = 0
+        self.nodes = self._pause_at = 0
         self._owl = tables.owl
         self._grid = allocate(Grid)
         self._ranks = allocate(Ranks)
@@ -56,7 +56,7 @@ class OwlSearch:
 
     def think(self, position: Position, random: Random) -> Iterator[Point]:
         """After each slice, the best move of the last completed depth. Needs a stone in play."""
-        self.nodes = 0
+        self.nodes, self._pause_at = 0, SLICE_NODES
         set_position(self._grid, position)
         cells = self._candidates(self._owl.root_candidates)
         choice = cells[0]
@@ -89,10 +89,15 @@ class OwlSearch:
         self, depth: int, alpha: int, beta: int, fallback: Point
     ) -> Generator[Point, None, int]:
         self.nodes += 1
-        if self.nodes % SLICE_NODES == 0:
+        if self.nodes >= self._pause_at:
+            self._pause_at += SLICE_NODES
             yield fallback
         value = _value(self._grid, depth)
         if depth == 0 or abs(value) > _PROVEN:
+            return value
+        if depth == 1:
+            value, nodes = _search_last_ply(self._grid, self._ranks, self._owl.candidates, beta)
+            self.nodes += nodes
             return value
         cells = self._candidates(self._owl.candidates)
         for cell in cells:
@@ -112,6 +117,7 @@ def compile_kernels(position: Position) -> None:
     grid = allocate(Grid)
     set_position(grid, position)
     _rank_points(grid, allocate(Ranks), 1)
+    _search_last_ply(grid, allocate(Ranks), 1, 0)
     _value(grid, 0)
     undo(grid)
 
@@ -126,6 +132,18 @@ def _value(grid: Grid, depth_left: int) -> int:
         return -WIN - depth_left + 1
     sides = grid.turns[grid.turn].sides
     return sides[side].value_to_move - sides[1 - side].value_waiting
+
+
+@kernel
+def _search_last_ply(grid: Grid, ranks: Ranks, limit: int, beta: int) -> tuple[int, int]:
+    """Most nodes are here, so this much is compiled. Returns the score and the nodes used."""
+    best, tried, count = -2 * WIN, 0, _rank_points(grid, ranks, limit)
+    while tried < count and best < beta:
+        play(grid, ranks.best[tried] % CELLS)
+        best = max(best, -_value(grid, 0))
+        undo(grid)
+        tried += 1
+    return best if count else 0, tried
 
 
 @kernel

@@ -64,4 +64,4 @@ class Players:
         if any(option.attack[0] == FIVE for option in options):
             yield Thought((guess,), WIN - 1, depth=1, nodes=0)
         else:
-            yield from self.dragon.think(position, guess, seed)
+            yield from self.dragon.think(position, guess, seed, with_line=True)

@@ -48,7 +48,8 @@ class Review:
 
     def record(self, analysis: Analysis | None) -> None:
         """The result of the last `next_job`, or None if it failed."""
-        self._analyses[self._next_position()] = analysis
+        searched = analysis is not None and analysis.depth > 0
+        self._analyses[self._next_position()] = analysis if searched else None
 
     def report(self) -> Report:
         chances = self._chances()

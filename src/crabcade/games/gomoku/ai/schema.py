@@ -22,7 +22,7 @@ Weight = Annotated[int, Meta(ge=-4000, le=4000)]
 Weights: TypeAlias = tuple[Weight, ...]
 
 
-class PointScores(Table):
+class PointScores(Table, frozen=True):
     """A point scores for each of its four lines, and at most one bonus for two of them."""
 
     five: Points
@@ -38,7 +38,7 @@ class PointScores(Table):
     double_three: Points
 
 
-class Picker(Table):
+class Picker(Table, frozen=True):
     """Picks among the `choices` best points that rank at least `within` times the best.
 
     Each is `falloff` times as likely as the one above it.
@@ -50,7 +50,7 @@ class Picker(Table):
     falloff: Share
 
 
-class Owl(Table):
+class Owl(Table, frozen=True):
     """Root moves are tried in a random order, and a later one must be better by the share
     `variety`, so that the same opening does not always get the same reply."""
 
@@ -63,14 +63,14 @@ class Owl(Table):
     variety: Share
 
 
-class Opponents(Table):
+class Opponents(Table, frozen=True):
     scores: PointScores
     sprout: Picker
     fox: Picker
     owl: Owl
 
 
-class SearchRules(Table):
+class SearchRules(Table, frozen=True):
     """Depths are in hundredths of a ply. `dragon.state.Rules` explains each number."""
 
     block_cost: Cost
@@ -99,7 +99,7 @@ class SearchRules(Table):
     noise: Amount
 
 
-class Dragon(Table):
+class Dragon(Table, frozen=True):
     move_ms: Budget
     hint_ms: Budget
     review_ms: Budget
@@ -112,7 +112,7 @@ ComboWeights: TypeAlias = tuple[tuple[Weights, ...], tuple[Weights, ...], tuple[
 """A combo (a, b, c, d) is worth `[0][a][b] + [1][b][c] + [2][c][d]`."""
 
 
-class MoveWeights(Table):
+class MoveWeights(Table, frozen=True):
     """How promising a move looks, in hundredths of its log-odds."""
 
     attack: ComboWeights
@@ -121,7 +121,7 @@ class MoveWeights(Table):
     near_own_last: Weights
 
 
-class DragonWeights(Table):
+class DragonWeights(Table, frozen=True):
     """Fitted to self-play by `crabcade gomoku tune`."""
 
     to_move: ComboWeights
@@ -133,7 +133,7 @@ class DragonWeights(Table):
     """Used when the other side threatens to win by force."""
 
 
-class AiTables(Table):
+class AiTables(Table, frozen=True):
     opponents: Opponents
     dragon: Dragon
     weights: DragonWeights

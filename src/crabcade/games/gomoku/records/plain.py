@@ -18,9 +18,15 @@ class _Document(msgspec.Struct, rename="camel", omit_defaults=True, kw_only=True
     exact_five: bool = False
 
 
+_KEYS = {key.lower(): key for key in _Document.__struct_encode_fields__}
+
+
 def read_json(text: str) -> Record:
     try:
-        document = msgspec.convert(parse_json(text.encode(errors="replace")), _Document)
+        parsed = parse_json(text.encode(errors="replace"))
+        if isinstance(parsed, dict):
+            parsed = {_KEYS.get(key.lower(), key): value for key, value in parsed.items()}
+        document = msgspec.convert(parsed, _Document)
     except (Flaw, msgspec.ValidationError) as error:
         if str(error).startswith("nested"):
             raise RecordError("too_deep") from None

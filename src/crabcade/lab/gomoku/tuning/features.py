@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy
 from numpy.typing import NDArray
 
+from crabcade.games.gomoku.ai.dragon.deepening import DragonSearch
 from crabcade.games.gomoku.ai.dragon.fours import plies_to_win_by_fours
 from crabcade.games.gomoku.ai.dragon.moves import list_moves
-from crabcade.games.gomoku.ai.dragon.state import Engine
 from crabcade.games.gomoku.ai.dragon.weights import nearness_classes
 from crabcade.games.gomoku.ai.grid import CELLS, NO_CELL, cell_of
 from crabcade.games.gomoku.ai.schema import NEARNESS_CLASSES
@@ -37,7 +37,7 @@ MOVE_WEIGHTS = 2 * len(TERMS) + 2 * (NEARNESS_CLASSES + 1)
 
 _NUMBERS = {term: number for number, term in enumerate(TERMS)}
 _TERMS_OF_COMBO = numpy.array(
-    [[_NUMBERS[link, *combo[link : link + 2]] for link in range(3)] for combo in COMBOS]
+    [[_NUMBERS[link, combo[link], combo[link + 1]] for link in range(3)] for combo in COMBOS]
 )
 _NEARNESS = numpy.full(2 * CELLS, NEARNESS_CLASSES)
 _NEARNESS[[CELLS + offset for offset in nearness_classes()]] = list(nearness_classes().values())
@@ -57,10 +57,10 @@ class Lessons:
     pressed: list[Integers] = field(default_factory=list)
 
 
-def lessons_from(engine: Engine, samples: Iterable[Sample]) -> Lessons:
+def lessons_from(dragon: DragonSearch, samples: Iterable[Sample]) -> Lessons:
     """Leaves out positions that a search would never estimate, or list moves for."""
     lessons = Lessons()
-    grid, frame = engine.grid, engine.frames[0]
+    engine, grid, frame = dragon.engine, dragon.grid, dragon.engine.frames[0]
     frame.first_move = NO_CELL
     all_combos, listed = numpy.asarray(grid.combos).reshape(2, CELLS), numpy.asarray(frame.moves)
     for position, move, chance in samples:

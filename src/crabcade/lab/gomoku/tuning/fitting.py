@@ -4,7 +4,7 @@ Shapes that are next in strength are expected to weigh alike. That prior gives s
 the many combos that are rarely seen.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -31,7 +31,7 @@ Floats = NDArray[numpy.float64]
 Slopes = tuple[Floats, Floats]
 """The gradient and Hessian of a loss."""
 
-_STEPS = 9
+_STEPS = 8
 _BATCH = 4000
 _PROMISE_PER_LOG_ODDS = 100
 _LIKENESS = 0.7
@@ -83,7 +83,7 @@ def _prior(size: int, *, spread: float, growth: float) -> Floats:
     return numpy.linalg.inv(covariance).astype(numpy.float64)
 
 
-def _newton(batches: list[Callable[[Floats], Slopes]], prior: Floats) -> Floats:
+def _newton(batches: Sequence[Callable[[Floats], Slopes]], prior: Floats) -> Floats:
     weights = numpy.zeros(len(prior))
     for step in range(_STEPS):
         gradient, hessian = prior @ weights, prior.copy()

@@ -20,7 +20,7 @@ def tune(
     for game in range(games):
         samples += self_play(players, seed << 32 | game, nodes)
         on_game()
-    return fit_weights(lessons_from(players.dragon.engine, samples))
+    return fit_weights(lessons_from(players.dragon, samples))
 
 
 def weights_json(weights: DragonWeights) -> str:

@@ -4,10 +4,9 @@ from array import array
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from crabcade.games.gomoku.ai.dragon.fours import plies_to_win_by_fours
+from crabcade.games.gomoku.ai.dragon.line import expected_line
 from crabcade.games.gomoku.ai.dragon.search import advance, begin
 from crabcade.games.gomoku.ai.dragon.state import (
-    MAX_LINE,
     PLY,
     PROVEN,
     TABLE_ENTRIES,
@@ -15,21 +14,16 @@ from crabcade.games.gomoku.ai.dragon.state import (
     WIN,
     Engine,
 )
-from crabcade.games.gomoku.ai.dragon.table import entry_move, look_up
 from crabcade.games.gomoku.ai.dragon.weights import new_engine
 from crabcade.games.gomoku.ai.grid import (
     CELLS,
     NO_CELL,
     cell_of,
-    play,
     point_of,
-    undo,
 )
 from crabcade.games.gomoku.ai.position import Position
 from crabcade.games.gomoku.ai.schema import DragonWeights, SearchRules
 from crabcade.games.gomoku.ai.setup import set_position
-from crabcade.games.gomoku.ai.shapes import MAKES_FIVE, MAKES_OPEN_FOUR
-from crabcade.games.gomoku.ai.threats import find_four_point, find_winning_four_three, threat_at
 from crabcade.games.gomoku.board import Point
 from crabcade.games.kernel import COMPILED, kernel
 from crabcade.games.kernel_state import allocate
@@ -54,6 +48,7 @@ class DragonSearch:
 
     def __init__(self, rules: SearchRules, weights: DragonWeights) -> None:
         self.engine = new_engine(rules, weights)
+        self.grid = self.engine.grid
         self.slice_nodes = SLICE_NODES
         self._window = rules.window
         self._line: tuple[Point, ...] = ()
@@ -64,17 +59,19 @@ class DragonSearch:
         self.engine.table[:] = array("q", bytes(16 * TABLE_ENTRIES))
         self.engine.history[:] = [0] * (2 * CELLS)
 
-    def think(self, position: Position, first_guess: Point, seed: int) -> Iterator[Thought]:
+    def think(
+        self, position: Position, first_guess: Point, seed: int, *, with_line: bool = False
+    ) -> Iterator[Thought]:
         """The best move so far, after each slice. The side to move must not have a five to make."""
-        set_position(self.engine.grid, position, seed)
+        set_position(self.grid, position, seed)
         _reset(self.engine, cell_of(first_guess))
         self._line = (first_guess,)
         self._depth = score = proofs = 0
         while self._depth < MAX_DEPTH and proofs <= _DEPTHS_AFTER_PROOF:
             score = yield from self._search_around(score, (self._depth + 1) * PLY)
             self._depth += 1
-            length = _trace_line(self.engine)
-            self._line = tuple(map(point_of, self.engine.line[:length]))
+            if with_line:
+                self._line = expected_line(self.engine, self.grid)
             proofs = proofs + 1 if abs(score) >= PROVEN else 0
             yield self._thought()
 
@@ -102,12 +99,13 @@ class DragonSearch:
 
 def compile_kernels(position: Position) -> None:
     engine = allocate(Engine)
-    set_position(engine.grid, position)
-    _reset(engine, NO_CELL)
+    grid = engine.grid
+    set_position(grid, position)
+    _reset(engine, cell_of(Point(0, 0)))
     begin(engine, PLY, -WIN, WIN)
     advance(engine, 0)
     _progress(engine)
-    _trace_line(engine)
+    expected_line(engine, grid)
 
 
 @kernel
@@ -124,35 +122,3 @@ def _reset(engine: Engine, first_guess: int) -> None:
 @kernel
 def _progress(engine: Engine) -> tuple[int, int, int]:
     return engine.root_move, engine.root_score, engine.nodes
-
-
-@kernel
-def _trace_line(engine: Engine) -> int:
-    """Fills `engine.line` with the moves that the search expects, and returns how many."""
-    grid = engine.grid
-    cell, length = engine.root_move, 0
-    while cell != NO_CELL and length < MAX_LINE:
-        won = threat_at(grid, grid.turn & 1, cell) == MAKES_FIVE
-        engine.line[length] = cell
-        length += 1
-        play(grid, cell)
-        cell = NO_CELL if won else _expected_move(engine)
-    for _ in range(length):
-        undo(grid)
-    return length
-
-
-@kernel
-def _expected_move(engine: Engine) -> int:
-    grid = engine.grid
-    side = grid.turn & 1
-    for owner, threat in ((side, MAKES_FIVE), (1 - side, MAKES_FIVE), (side, MAKES_OPEN_FOUR)):
-        cell = find_four_point(grid, owner, threat)
-        if cell != NO_CELL:
-            return cell
-    cell = find_winning_four_three(grid, side)
-    if cell != NO_CELL:
-        return cell
-    if plies_to_win_by_fours(engine):
-        return grid.turns[grid.turn + 1].cell  # Its first four, though taken back, is still noted.
-    return entry_move(look_up(engine))

@@ -14,7 +14,6 @@ from crabcade.games.kernel_state import Buffer
 PLY = 100
 MAX_PLY = 64
 MAX_FOURS = 16
-MAX_LINE = 32
 TABLE_ENTRIES = 1 << (19 if COMPILED else 16)
 
 WIN = 30_000
@@ -124,7 +123,6 @@ class Engine:
     root_move: int
     """The best move so far, from this depth or the one before."""
     root_score: int
-    line: Annotated[list[int], Buffer(MAX_LINE, "h")]
     rules: Rules
     frames: Annotated[list[Frame], Buffer(MAX_PLY + 1)]
     four_cursors: Annotated[list[int], Buffer(MAX_FOURS + 1)]

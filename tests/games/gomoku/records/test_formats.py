@@ -1,0 +1,173 @@
+import codecs
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sgfmill import sgf
+
+from crabcade.games.gomoku.board import Board, Point
+from crabcade.games.gomoku.records.formats import MAX_BYTES, read_record, write_record
+from crabcade.games.gomoku.records.record import Record, RecordError
+
+MOVES = (Point(7, 7), Point(8, 6), Point(9, 4))
+CLEAN = {
+    "pos": "h8i9j11\n",
+    "sgf": "(;FF[4]GM[4]SZ[15]\n;B[hh]\n;W[ig]\n;B[je])\n",
+    "psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n10,5,120\n-1\n",
+    "json": '{"size": 15,\n"moves": [[7, 7], [8, 6], [9, 4]]}\n',
+}
+SAVED_AS = {
+    "utf-8 with a mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", " \n\n")).encode(),
+    "capitals": lambda text: text.upper().encode(),
+    "small letters": lambda text: text.lower().encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+}
+names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12)
+
+
+@st.composite
+def records(draw):
+    size, exact_five = draw(st.integers(15, 20)), draw(st.booleans())
+    board = Board(size, exactly_five=exact_five)
+    coordinates = st.integers(0, size - 1)
+    for point in draw(st.lists(st.builds(Point, coordinates, coordinates), min_size=1)):
+        board.play(point)
+    return Record(size, tuple(board.moves), draw(names), draw(names), exact_five)
+
+
+def refusal(data, **options):
+    with pytest.raises(RecordError) as caught:
+        read_record(data, **options)
+    return caught.value
+
+
+@settings(max_examples=50)
+@given(records(), st.booleans())
+def test_every_format_reads_back_what_it_can_hold(record, rows_from_top):
+    def round_trip(kind):
+        text = write_record(record, kind, rows_from_top=rows_from_top)
+        return read_record(text.encode(), size=record.size, rows_from_top=rows_from_top)
+
+    assert round_trip("json") == round_trip("sgf") == record
+    assert round_trip("psq")[:2] == round_trip("pos")[:2] == record[:2]
+
+
+@settings(max_examples=30)
+@given(records())
+def test_sgfmill_reads_our_sgf_as_we_do(record):
+    game = sgf.Sgf_game.from_bytes(write_record(record, "sgf").encode())
+    moves = [node.get_move()[1] for node in game.get_main_sequence()[1:]]
+    assert [(column, record.size - 1 - row) for row, column in moves] == list(record.moves)
+    assert (game.get_player_name("b") or "") == record.black
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(list(CLEAN.values())), st.integers(0, 60), st.binary(max_size=4))
+def test_a_damaged_record_is_read_or_refused_but_never_crashes(text, at, junk):
+    try:
+        record = read_record(text.encode()[:at] + junk + text.encode()[at + 1 :])
+    except RecordError:
+        return
+    assert record.board().moves == list(record.moves)
+
+
+@pytest.mark.parametrize("kind", CLEAN)
+@pytest.mark.parametrize("save", SAVED_AS)
+def test_a_record_reads_alike_however_it_was_saved(kind, save):
+    assert read_record(SAVED_AS[save](CLEAN[kind])) == Record(15, MOVES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h8, i9, j11",
+        "1. h8 2. i9 3. j11",
+        "Ｈ８，Ｉ９，Ｊ１１",
+        "(;B[hh], ;W[ig], ;B[je])",
+        "(;GM[1]SZ[15:15];B[hh](;W[ig];B[je];)(;W[aa]))(;B[cc])",
+        r"(;GM[5]C[not a move: ;B[aa\] \\];B[hh];W[ig];B[je];W[])",
+        "(;AB[hh][je]AW[ig])",
+        "(;AddBlack[hh];White[ig];Black[je])",
+        "(;QPR[hh,ig,je])",
+        "Sent from my phone (see below):\n(;B[hh];W[ig];B[je])",
+        "Piskvorky 15x15, 0:0, 0\n8, 8\n9, 7, 0,\n10 5 0\n-1\n1,Freestyle15_1",
+    ],
+)
+def test_dialects(text):
+    assert read_record(text) == Record(15, MOVES)
+
+
+@pytest.mark.parametrize(
+    ("header", "codec", "name"),
+    [
+        ("CA[gb2312]", "gbk", "淺黑"),  # The first character's second byte is a backslash.
+        ("CA[UTF-8]", "gbk", "黑方"),
+        ("CA[gb2312]", "utf-8", "黑方"),
+        ("CA[Big5]", "big5", "許功"),
+        ("", "gbk", "黑方"),
+        ("", "latin-1", "René"),
+    ],
+)
+def test_names_survive_any_charset_declared_or_not(header, codec, name):
+    record = read_record(f"(;{header}PB[{name}];B[hh];W[ig];B[je])".encode(codec))
+    assert (record.black, record.moves) == (name, MOVES)
+
+
+def test_a_name_in_a_psq_cannot_pass_for_a_move():
+    record = read_record(write_record(Record(15, MOVES, "1,1,0", "Bo\n2,2"), "psq"))
+    assert record == Record(15, MOVES, '"1,1,0"', "Bo 2,2")
+
+
+def test_rows_count_from_the_bottom_unless_told_otherwise():
+    assert read_record("a1").moves == ((0, 14),)
+    assert read_record("a1", rows_from_top=True).moves == ((0, 0),)
+    assert read_record("t1", size=20).moves == ((19, 19),)
+
+
+def test_a_game_that_goes_on_after_a_six_was_played_to_exactly_five():
+    assert read_record("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9").exact_five
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "number"),
+    [
+        ("h8 i9 h8", "occupied", 3),
+        ("h8 p9", "off_board", 2),
+        ("h8 a0", "off_board", 2),
+        ("a1 a9 b1 c9 c1 e9 d1 g9 e1 i9", "after_end", 10),
+        ("(;B[hh];B[ii])", "out_of_turn", 2),
+        ("(;B[hh];W[zz])", "off_board", 2),
+        ("(;B[hh];W[8])", "malformed", 2),
+        ("h8 i9 ?", "malformed", 3),
+        ("Piskvorky 15x15, 0:0, 0\n8,8,0\n0,8,0", "off_board", 2),
+        ("Piskvorky 15x15, 0:0, 0\n8,8,0\nx,9,0\n7,7,0", "malformed", 2),
+        ('{"moves": [[7, 7], [7, 7]]}', "occupied", 2),
+    ],
+)
+def test_a_bad_move_is_named_by_its_number(text, code, number):
+    error = refusal(text)
+    assert error.code == code
+    assert f"move {number}" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (" \n", "empty"),
+        ("(;SZ[9];B[aa])", "bad_size"),
+        ("Piskvorky 15x20, 0:0, 0", "bad_size"),
+        ("(;B[hh];W[ig]", "malformed"),
+        ('{"version": 2, "moves": []}', "malformed"),
+        pytest.param("h8" + " " * MAX_BYTES, "too_large", id="large"),
+        pytest.param("(;" * 400_000, "too_deep", id="deep sgf"),
+        pytest.param("[" * 900_000, "too_deep", id="deep json"),
+        pytest.param("(;C[" + "\\" * 900_000, "malformed", id="endless value"),
+        pytest.param("(;AB" + "[aa:tt]" * 100_000 + ")", "out_of_turn", id="huge set-up"),
+    ],
+)
+def test_an_unusable_record_is_refused_with_its_cause(text, code):
+    assert refusal(text).code == code
