@@ -1,9 +1,8 @@
 """`crabcade merge`: the balance lab, and checking replays."""
 
 from contextlib import nullcontext
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -19,16 +18,12 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Crab Merge: simulate games and verify replays.")
 
 
-class PlayerChoice(StrEnum):
-    fixed = "fixed"
-    random = "random"
-    match = "match"
-    lookahead = "lookahead"
+PlayerName = Literal["fixed", "random", "match", "lookahead"]
 
 
 @app.command()
 def simulate(
-    player: Annotated[PlayerChoice, typer.Option(help="How to aim.")] = PlayerChoice.match,
+    player: Annotated[PlayerName, typer.Option(help="How to aim.")] = "match",
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many games.")] = 50,
     seed: Annotated[
         int, typer.Option(min=0, max=1 << SEED_BITS, help="The first game's seed.")
@@ -51,18 +46,18 @@ def simulate(
     from crabcade.lab import charts
     from crabcade.lab.merge.simulate import play_games, summarize
 
-    rules, name, outcomes = load_tables(GAME, tables).rules, player.value, []
+    rules, outcomes = load_tables(GAME, tables).rules, []
     if record is not None:
         record.mkdir(parents=True, exist_ok=True)
-    drawing = charts.chart(chart, f"Crab Merge: {name}") if chart else nullcontext()
-    with drawing as axes, progress_bar(f"Playing as {name}", games) as advance:
-        for outcome in play_games(rules, name, range(seed, seed + games), workers):
+    drawing = charts.chart(chart, f"Crab Merge: {player}") if chart else nullcontext()
+    with drawing as axes, progress_bar(f"Playing as {player}", games) as advance:
+        for outcome in play_games(rules, player, range(seed, seed + games), workers):
             if record is not None:
-                path = record / f"{name}-{outcome.replay.seed}.json"
+                path = record / f"{player}-{outcome.replay.seed}.json"
                 path.write_bytes(outcome.replay.encode() + b"\n")
             outcomes.append(outcome)
             advance()
-        report = summarize(name, outcomes)
+        report = summarize(player, outcomes)
         if axes is not None:
             _plot(axes, outcomes, report)
     if as_json:

@@ -67,7 +67,7 @@ class Scene(msgspec.Struct, rename="camel"):
 
 
 class Finished(Message):
-    """`board` is None for a game that is not ranked, and `archive` for one that cannot be watched."""
+    """`board` is None for an unranked game, and `archive` for one that cannot be watched."""
 
     frame: int
     score: int

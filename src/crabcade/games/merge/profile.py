@@ -15,12 +15,12 @@ class Ticket(msgspec.Struct, frozen=True):
 
 class Profile(Saved, kw_only=True):
     collection: list[int] = msgspec.field(default_factory=lambda: [1])
-    best: dict[str, int] = {}
+    best: dict[str, int] = msgspec.field(default_factory=dict)
     """By edition."""
     games: int = 0
     last_daily: int = 0
     """The last UTC day, counted from 1970, whose ranked attempt is spent."""
-    tickets: list[Ticket] = []
+    tickets: list[Ticket] = msgspec.field(default_factory=list)
 
     @classmethod
     def decode(cls, data: bytes | None) -> "Profile":

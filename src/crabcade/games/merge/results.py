@@ -25,7 +25,7 @@ class GameSummary(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Result:
-    """A finished game. With a `day` it is a daily challenge, and with no `archive` it stays local."""
+    """A finished game. With a `day` it is a daily challenge; with no `archive` it stays local."""
 
     player: PlayerId
     replay: Replay

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import msgspec
+
 from crabcade.games.effects import PlayerId, SavePlayer
 from crabcade.games.merge.profile import Ticket
 from crabcade.games.merge.replay import Replay
@@ -12,11 +14,11 @@ QUEUE_SLOT = "offline-queue"
 
 
 class OfflineSeeds(Saved, kw_only=True):
-    tickets: list[Ticket] = []
+    tickets: list[Ticket] = msgspec.field(default_factory=list)
 
 
 class OfflineQueue(Saved, kw_only=True):
-    replays: list[Replay] = []
+    replays: list[Replay] = msgspec.field(default_factory=list)
 
 
 class Satchel:

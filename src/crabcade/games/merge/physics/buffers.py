@@ -5,8 +5,9 @@ from typing import Annotated
 from crabcade.games.kernel_state import Buffer
 from crabcade.games.merge.schema import LEVELS, MAX_CIRCLES
 
-MAX_BODIES = 128
-MAX_CONTACTS = 1024
+# Not powers of two, which would put the same slot of every buffer in one set of the CPU's cache.
+MAX_BODIES = 136
+MAX_CONTACTS = 1000
 MAX_TAPE_FRAMES = 31
 WORDS_PER_POSE = 4
 BOX = 0
@@ -68,7 +69,7 @@ class Scratch:
 
 
 class Shapes:
-    """Each level's circles, upright, as offsets from the centre of mass in rows of `MAX_CIRCLES`."""
+    """Each level's upright circles, from the centre of mass, in rows of `MAX_CIRCLES`."""
 
     x: ShapeFloats
     y: ShapeFloats

@@ -19,7 +19,6 @@ from crabcade.games.merge.physics.buffers import (
 from crabcade.games.merge.schema import MAX_CIRCLES, RAINBOW
 
 _ID_RANGE = 1 << 26
-_CIRCLE_PAIRS = MAX_CIRCLES * MAX_CIRCLES
 
 
 @kernel
@@ -34,21 +33,23 @@ def find_contacts(sim: Simulation) -> None:
         _touch_box(sim, a)
         a_x, a_y, a_reach = x[a], y[a], reach[a]
         for b in range(a + 1, count):
-            dx, dy, near = x[b] - a_x, y[b] - a_y, a_reach + reach[b]
-            if dx * dx + dy * dy < near * near:
-                _touch_crab(sim, a, b, dx, dy)
+            dy = y[b] - a_y
+            near = a_reach + reach[b]
+            if dy < near and -dy < near:
+                dx = x[b] - a_x
+                if dx * dx + dy * dy < near * near:
+                    _touch_crab(sim, a, b, dx, dy)
 
 
 @inline_kernel
 def _measure_reach(sim: Simulation) -> None:
     """A body looks ahead as far as it can move in a frame, so that it tunnels through nothing."""
-    bodies, scratch = sim.bodies, sim.scratch
-    least = 0.5 * sim.tuning.merge_reach + sim.tuning.gravity
+    bodies, scratch, radius = sim.bodies, sim.scratch, sim.shapes.bounding_radius
+    gravity, half_reach = sim.tuning.gravity, 0.5 * sim.tuning.merge_reach
     for body in range(1, sim.counts[BODY_COUNT]):
-        radius = sim.shapes.bounding_radius[bodies.level[body]]
-        margin = least + abs(bodies.vx[body]) + abs(bodies.vy[body])
+        margin = gravity + abs(bodies.vx[body]) + abs(bodies.vy[body])
         scratch.margin[body] = margin
-        scratch.reach[body] = radius + margin
+        scratch.reach[body] = radius[bodies.level[body]] + margin + half_reach
 
 
 @inline_kernel
@@ -75,44 +76,32 @@ def _touch_box(sim: Simulation, body: int) -> None:
 
 @inline_kernel
 def _touch_crab(sim: Simulation, a: int, b: int, dx: float, dy: float) -> None:
-    x, y, radius = sim.circles.x, sim.circles.y, sim.circles.radius
-    level, circle_count = sim.bodies.level, sim.shapes.circle_count
-    margin = sim.scratch.margin[a] + sim.scratch.margin[b]
-    b_radius = sim.shapes.bounding_radius[level[b]]
-    b_circles = range(b * MAX_CIRCLES, b * MAX_CIRCLES + circle_count[level[b]])
-    for first in range(a * MAX_CIRCLES, a * MAX_CIRCLES + circle_count[level[a]]):
+    circles, shapes, margins = sim.circles, sim.shapes, sim.scratch.margin
+    x, y, radius = circles.x, circles.y, circles.radius
+    a_level, b_level = sim.bodies.level[a], sim.bodies.level[b]
+    # Equal crabs merge, and a rainbow merges with anything but another rainbow.
+    are_mates = (a_level == b_level) != (a_level == RAINBOW or b_level == RAINBOW)
+    margin = margins[a] + margins[b] + (sim.tuning.merge_reach if are_mates else 0.0)
+    b_radius = shapes.bounding_radius[b_level]
+    b_circles = range(b * MAX_CIRCLES, b * MAX_CIRCLES + shapes.circle_count[b_level])
+    for first in range(a * MAX_CIRCLES, a * MAX_CIRCLES + shapes.circle_count[a_level]):
         to_b_x, to_b_y, padded = dx - x[first], dy - y[first], radius[first] + margin
         near = padded + b_radius
         if to_b_x * to_b_x + to_b_y * to_b_y >= near * near:
             continue
         for second in b_circles:
             apart_x, apart_y, near = to_b_x + x[second], to_b_y + y[second], padded + radius[second]
-            squared = apart_x * apart_x + apart_y * apart_y
-            if squared >= near * near:
+            if apart_x * apart_x + apart_y * apart_y >= near * near:
                 continue
-            distance = sqrt(squared)
+            distance = sqrt(apart_x * apart_x + apart_y * apart_y)
             gap = distance - radius[first] - radius[second]
             if distance > 1e-6:
                 _add_contact(sim, first, second, apart_x / distance, apart_y / distance, gap)
             else:
                 _add_contact(sim, first, second, 0.0, -1.0, gap)
-            if _are_mates(level[a], level[b]) and gap <= sim.tuning.merge_reach:
-                _note_merge(sim, a, b)
-
-
-@inline_kernel
-def _are_mates(level: int, other: int) -> bool:
-    """Equal crabs merge, and a rainbow merges with anything but another rainbow."""
-    if level == other:
-        return level != RAINBOW
-    return level == RAINBOW or other == RAINBOW
-
-
-@inline_kernel
-def _note_merge(sim: Simulation, a: int, b: int) -> None:
-    if sim.counts[MERGE_FIRST] == BOX:
-        sim.counts[MERGE_FIRST] = a
-        sim.counts[MERGE_SECOND] = b
+            if are_mates and gap <= sim.tuning.merge_reach and sim.counts[MERGE_FIRST] == BOX:
+                sim.counts[MERGE_FIRST] = a
+                sim.counts[MERGE_SECOND] = b
 
 
 @inline_kernel
@@ -123,20 +112,21 @@ def _add_contact(
     if contact == MAX_CONTACTS:
         return
     sim.counts[CONTACT_COUNT] = contact + 1
-    contacts, ids = sim.contacts, sim.bodies.id
-    x, y, radius = sim.circles.x, sim.circles.y, sim.circles.radius
+    contacts, circles, ids = sim.contacts, sim.circles, sim.bodies.id
     a, b = first // MAX_CIRCLES, second // MAX_CIRCLES
-    circle_pair = first % MAX_CIRCLES * MAX_CIRCLES + second % MAX_CIRCLES
-    contacts.key[contact] = (ids[a] * _ID_RANGE + ids[b]) * _CIRCLE_PAIRS + circle_pair
+    prefix = (ids[a] * _ID_RANGE + ids[b]) * MAX_CIRCLES + first % MAX_CIRCLES
+    contacts.key[contact] = prefix * MAX_CIRCLES + second % MAX_CIRCLES
     contacts.a[contact] = a
     contacts.b[contact] = b
     contacts.normal_x[contact] = normal_x
     contacts.normal_y[contact] = normal_y
     contacts.gap[contact] = gap
-    contacts.push_lever_a[contact] = x[first] * normal_y - y[first] * normal_x
-    contacts.push_lever_b[contact] = x[second] * normal_y - y[second] * normal_x
-    contacts.slide_lever_a[contact] = x[first] * normal_x + y[first] * normal_y + radius[first]
-    contacts.slide_lever_b[contact] = x[second] * normal_x + y[second] * normal_y - radius[second]
+    x, y = circles.x[first], circles.y[first]
+    contacts.push_lever_a[contact] = x * normal_y - y * normal_x
+    contacts.slide_lever_a[contact] = x * normal_x + y * normal_y + circles.radius[first]
+    x, y = circles.x[second], circles.y[second]
+    contacts.push_lever_b[contact] = x * normal_y - y * normal_x
+    contacts.slide_lever_b[contact] = x * normal_x + y * normal_y - circles.radius[second]
 
 
 @kernel

@@ -1,9 +1,10 @@
 """The kernels that Python calls: running frames, and what a drop and a merge need."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 from crabcade.games.kernel import COMPILED, inline_kernel, kernel
-from crabcade.games.kernel_state import allocate
+from crabcade.games.kernel_state import allocate, handle
 from crabcade.games.merge.physics.buffers import (
     AWAKE_COUNT,
     BODY_COUNT,
@@ -35,15 +36,17 @@ from crabcade.games.merge.schema import MAX_CIRCLES
 # number lives here because numba recompiles these kernels only when this very file changes.
 SOLVER_VERSION = 1
 
+Handle = Sequence[Simulation]
+
 
 @kernel
-def run_frames(sim: Simulation, frames: int, recording: bool) -> int:
+def run_frames(held: Handle, frames: int, recording: bool) -> int:
     """Returns how many frames ran: fewer if two crabs must merge first, or the box overflowed.
 
     The result never depends on how a stretch of frames is divided between calls.
     """
+    sim = held[0]
     counts = sim.counts
-    place_all_circles(sim)
     for frame in range(frames):
         if counts[AWAKE_COUNT]:
             find_contacts(sim)
@@ -96,10 +99,16 @@ def _count_danger(sim: Simulation) -> None:
 
 
 @kernel
-def free_fall(sim: Simulation, level: int, x: float, y: float) -> float:
+def refresh(held: Handle) -> None:
+    """Needed after bodies have been added, removed or restored."""
+    place_all_circles(held[0])
+
+
+@kernel
+def free_fall(held: Handle, level: int, x: float, y: float) -> float:
     """How far an upright crab can fall from here before it touches anything."""
+    sim = held[0]
     bodies, shapes, circles = sim.bodies, sim.shapes, sim.circles
-    place_all_circles(sim)
     fall = sim.tuning.height
     for own in range(level * MAX_CIRCLES, level * MAX_CIRCLES + sim.shapes.circle_count[level]):
         own_x, own_y, radius = x + shapes.x[own], y + shapes.y[own], shapes.radius[own]
@@ -115,8 +124,9 @@ def free_fall(sim: Simulation, level: int, x: float, y: float) -> float:
 
 
 @kernel
-def pop_neighbours(sim: Simulation, newborn: int) -> None:
+def pop_neighbours(held: Handle, newborn: int) -> None:
     """Throw back the crabs around a newborn, except its twins, which it is about to meet."""
+    sim = held[0]
     bodies, radius = sim.bodies, sim.shapes.bounding_radius
     level = bodies.level[newborn]
     for body in range(1, sim.counts[BODY_COUNT]):
@@ -133,7 +143,8 @@ def pop_neighbours(sim: Simulation, newborn: int) -> None:
 
 
 @kernel
-def wake_neighbours(sim: Simulation, leaving: int) -> None:
+def wake_neighbours(held: Handle, leaving: int) -> None:
+    sim = held[0]
     bodies, radius = sim.bodies, sim.shapes.bounding_radius
     reach = radius[bodies.level[leaving]] + sim.tuning.merge_reach + 2.0 * sim.tuning.gravity
     for body in range(1, sim.counts[BODY_COUNT]):
@@ -147,8 +158,9 @@ def compile_kernels() -> None:
     """Call each of the above once, on an empty simulation."""
     if not COMPILED:
         return
-    sim = allocate(Simulation)
-    run_frames(sim, 0, False)
-    free_fall(sim, 0, 0.0, 0.0)
-    pop_neighbours(sim, BOX)
-    wake_neighbours(sim, BOX)
+    held = handle(allocate(Simulation))
+    refresh(held)
+    run_frames(held, 0, False)
+    free_fall(held, 0, 0.0, 0.0)
+    pop_neighbours(held, BOX)
+    wake_neighbours(held, BOX)

@@ -9,6 +9,9 @@ from crabcade.games.merge.physics.buffers import (
     Simulation,
 )
 
+_STRIDE = 8
+"""Contacts next to each other share a body. Solved this far apart, they overlap in the CPU."""
+
 
 @kernel
 def wake_islands(sim: Simulation) -> int:
@@ -29,10 +32,11 @@ def wake_islands(sim: Simulation) -> int:
 
     first_bodies, active = sim.contacts.a, sim.contacts.active
     active_count = 0
-    for contact in range(sim.counts[CONTACT_COUNT]):
-        if awake[first_bodies[contact]]:
-            active[active_count] = contact
-            active_count += 1
+    for offset in range(_STRIDE):
+        for contact in range(offset, sim.counts[CONTACT_COUNT], _STRIDE):
+            if awake[first_bodies[contact]]:
+                active[active_count] = contact
+                active_count += 1
     return active_count
 
 
@@ -45,7 +49,7 @@ def _join_islands(sim: Simulation) -> None:
         scratch.awake[body] = supported[body] = 0
     for contact in range(sim.counts[CONTACT_COUNT]):
         a, b = contacts.a[contact], contacts.b[contact]
-        if b != BOX:
+        if b != BOX and island[a] != island[b]:
             island[_root(island, b)] = _root(island, a)
         if contacts.push[contact] > 0.0:
             downward = contacts.normal_y[contact]

@@ -59,7 +59,6 @@ def make_moves(sim: Simulation) -> None:
 
 @kernel
 def place_all_circles(sim: Simulation) -> None:
-    """Needed whenever bodies have been added, removed or restored."""
     for body in range(1, sim.counts[BODY_COUNT]):
         _place_circles(sim, body)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crabcade.games.kernel import COMPILED
+from crabcade.games.kernel_state import handle
 from crabcade.games.merge.physics import frames
 from crabcade.games.merge.physics.buffers import (
     AWAKE_COUNT,
@@ -52,13 +53,14 @@ class WorldState(msgspec.Struct, rename="camel"):
 class World:
     def __init__(self, rules: Rules) -> None:
         self._crabs = rules.crabs
-        self._sim = build_simulation(rules)
-        self._counts = self._sim.counts
+        sim = build_simulation(rules)
+        self._handle = handle(sim)
+        self._counts = sim.counts
         # Finding a buffer in a compiled state is slow, so each is looked up once.
-        self._bodies = _columns(self._sim.bodies, Bodies)
-        self._impulses = _columns(self._sim.remembered, Remembered)
-        self._words, self._sent = self._sim.tape.words, self._sim.tape.sent
-        self.gravity = float(self._sim.tuning.gravity)
+        self._bodies = _columns(sim.bodies, Bodies)
+        self._impulses = _columns(sim.remembered, Remembered)
+        self._words, self._sent = sim.tape.words, sim.tape.sent
+        self.gravity = float(sim.tuning.gravity)
 
     def __len__(self) -> int:
         return int(self._counts[BODY_COUNT]) - 1
@@ -115,27 +117,29 @@ class World:
             column[slot] = values.get(name, 0.0)
         self._counts[BODY_COUNT] = slot + 1
         self._counts[AWAKE_COUNT] = 1
+        frames.refresh(self._handle)
 
     def pop_around_newest(self) -> None:
-        frames.pop_neighbours(self._sim, len(self))
+        frames.pop_neighbours(self._handle, len(self))
 
     def remove(self, crab: int) -> None:
         """Take a crab away, and wake whatever lay on it."""
         slot, end = self._ids().index(crab) + 1, len(self) + 1
-        frames.wake_neighbours(self._sim, slot)
+        frames.wake_neighbours(self._handle, slot)
         for column in self._bodies.values():
             column[slot : end - 1] = column[slot + 1 : end]
         sent, row = self._sent, WORDS_PER_POSE
         sent[slot * row : (end - 1) * row] = sent[(slot + 1) * row : end * row]
         self._counts[BODY_COUNT] = end - 1
         self._counts[AWAKE_COUNT] = 1
+        frames.refresh(self._handle)
 
     def free_fall(self, level: int, x: float, y: float) -> float:
-        return frames.free_fall(self._sim, level, float(x), float(y))
+        return frames.free_fall(self._handle, level, float(x), float(y))
 
     def run(self, count: int, *, recording: bool = False) -> int:
         """Returns how many frames ran. If fewer than `count`, see `mates` and `danger_frames`."""
-        return frames.run_frames(self._sim, count, recording)
+        return frames.run_frames(self._handle, count, recording)
 
     def mates(self) -> tuple[Body, Body] | None:
         """The touching pair that stopped the last run."""
@@ -166,6 +170,7 @@ class World:
         self._counts[BODY_COUNT], self._counts[REMEMBERED_COUNT] = end, remembered
         self._counts[AWAKE_COUNT], self._counts[MERGE_FIRST] = int(state.awake), BOX
         self._counts[LONGEST_DANGER] = int(max(state.bodies["danger_frames"], default=0))
+        frames.refresh(self._handle)
 
     def _ids(self) -> list[int]:
         return _plain(self._bodies["id"][1 : len(self) + 1])

@@ -1,0 +1,57 @@
+"""Crab Merge's CPU time a frame under Pyodide in Node: on the 50-crab pile, and over a whole game.
+
+python -m benchmarks.merge_pyodide
+"""
+
+from statistics import fmean, median, quantiles
+
+import msgspec
+
+from benchmarks.merge_pile import grow_pile
+from crabcade.catalog.tables import load_tables
+from crabcade.games.merge.game import GAME
+from crabcade.lab.merge.simulate import play_game
+from tests.support.pyodide import run_in_pyodide
+
+SOURCE = """
+    import js
+    import msgspec
+
+    from benchmarks.merge_pile import wakeful
+    from crabcade.games.merge.match import Snapshot
+    from crabcade.games.merge.replay import Playback, Replay
+
+    def cpu_ms():
+        used = js.process.cpuUsage()
+        return (used.user + used.system) / 1000
+
+    def time_frames_ms(match, run, frames):
+        marks = [cpu_ms()]
+        for _ in range(frames):
+            run(1, recording=True)
+            match.world.take_tape()
+            marks.append(cpu_ms())
+        return [after - before for before, after in zip(marks, marks[1:])]
+
+    replay = msgspec.json.decode(replay, type=Replay)
+    playback = Playback.of(replay)
+    game_ms = time_frames_ms(playback.match, playback.run, replay.frames)
+    assert playback.match.state_hash() == replay.state_hash
+    match = wakeful(replay.rules, msgspec.json.decode(pile, type=Snapshot))
+    [game_ms, time_frames_ms(match, match.run, 600)]
+"""
+
+
+def main() -> None:
+    rules = load_tables(GAME).rules
+    replay, pile = play_game(rules, "random", seed=0).replay, grow_pile(rules)
+    documents = {"replay": replay.encode().decode(), "pile": msgspec.json.encode(pile).decode()}
+    for name, times_ms in zip(("game", "pile"), run_in_pyodide(SOURCE, **documents), strict=True):
+        print(
+            f"{name}: {len(times_ms)} frames, mean {fmean(times_ms):.2f} ms,",
+            f"median {median(times_ms):.2f} ms, p95 {quantiles(times_ms, n=20)[-1]:.2f} ms",
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+"""Crab Merge, played in Chromium against a real server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from crabcade.catalog.tables import table_files
+from crabcade.games.merge.game import GAME
+from tests.support.browser import PHONE, accessibility_violations, wait_until_live
+from tests.support.server import Server
+
+SMALL_DESKTOP = {"viewport": {"width": 900, "height": 560}}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A shallow box of middling crabs, where the first merge earns a claw and the end is near."""
+    folder = tmp_path_factory.mktemp("merge")
+    play = json.loads(table_files(GAME).contents["play.json"])
+    play["box"] |= {"height": 280, "width": 300}
+    play["claw"]["fromLevel"] = 2
+    play["drops"]["stages"] = [
+        {"fromDrop": 0, "weights": [0, 0, 0, 1]},
+        {"fromDrop": 3, "weights": [0, 0, 0, 0, 1, 1, 1]},
+    ]
+    (folder / "tables" / "merge").mkdir(parents=True)
+    (folder / "tables" / "merge" / "play.json").write_text(json.dumps(play))
+    with Server(folder, games="merge", tables=folder / "tables") as running:
+        yield running
+
+
+def open_game(visit, server, device=SMALL_DESKTOP, path="/merge", **options):
+    """`page.sent` lists the intents that it sends."""
+    page = visit(None, device, **options)
+    page.sent = []
+
+    def note(frame):
+        if intent := json.loads(frame).get("intent"):
+            page.sent.append(intent)
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
+    page.goto(server.url + path)
+    wait_until_live(page)
+    return page
+
+
+def repeat_until(page, action, condition):
+    for _ in range(600):
+        if condition():
+            return
+        action()
+        page.wait_for_timeout(100)
+    raise AssertionError("it never happened")
+
+
+def drop(page, action):
+    before = len(page.sent)
+    repeat_until(page, action, lambda: len(page.sent) > before)
+    return page.sent[before]
+
+
+def score_something(page):
+    points = page.locator(".points")
+    repeat_until(page, lambda: page.keyboard.press("Space"), lambda: points.inner_text() != "0")
+
+
+def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(visit, server):
+    page = open_game(visit, server)
+    expect(page.get_by_text("Two of a kind merge")).to_be_visible()
+    assert accessibility_violations(page) == []
+    result = page.locator(".result")
+    repeat_until(page, lambda: page.mouse.click(450, 90), result.count)
+    expect(result).to_contain_text("New personal best!")
+    expect(result).to_contain_text("Rank 1 of 1")
+    score = result.locator(".final-score").inner_text()
+    assert accessibility_violations(page) == []
+
+    server.restart(crash=True)
+    page.reload()
+    expect(page.locator(".scoreboard")).to_contain_text(f"Best {score}")
+    expect(page.locator(".merge-collection")).to_contain_text("Shades")
+    page.get_by_role("button", name="Leaderboard").click()
+    expect(page.locator(".standings .score")).to_have_text(score)
+
+    page.locator(".standings .watch").click()
+    page.get_by_role("radio", name="4×").check()
+    expect(page.locator(".result")).to_contain_text("End of the replay")
+    expect(page.locator(".final-score")).to_have_text(score)
+
+
+def test_keys_aim_drop_claw_pause_and_restart_and_a_game_outlives_the_server(visit, server):
+    page = open_game(visit, server, color_scheme="dark")
+    page.keyboard.press("a")
+    assert drop(page, lambda: page.keyboard.press("ArrowDown"))["x"] < 150
+    score_something(page)
+    expect(page.locator(".claw")).to_have_attribute("aria-disabled", "false")
+    page.keyboard.press("c")
+    expect(page.get_by_text("Pick a crab")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Pick a crab")).to_be_hidden()
+
+    page.keyboard.press("p")
+    expect(page.get_by_role("button", name="Resume")).to_be_focused()
+    server.restart()
+    page.reload()
+    wait_until_live(page)
+    expect(page.locator(".points")).not_to_have_text("0")
+    if page.locator(".paused").count():
+        page.keyboard.press("p")
+    for key in ("c", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    repeat_until(page, lambda: None, lambda: page.sent[-1]["type"] == "Claw")
+
+    page.keyboard.press("r")
+    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    expect(page.locator(".points")).to_have_text("0")
+
+
+def test_on_a_phone_a_drag_aims_and_letting_go_drops(visit, server):
+    page = open_game(visit, server, PHONE, "/merge?daily", locale="zh-TW", reduced_motion="reduce")
+    expect(page.get_by_text("拖曳瞄準")).to_be_visible()
+    touch = page.context.new_cdp_session(page)
+    for kind, points in (("Start", [(60, 500)]), ("Move", [(180, 420)]), ("Move", [(270, 300)])):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    assert page.sent == []
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    repeat_until(page, lambda: None, lambda: page.sent)
+    assert 220 < page.sent[0]["x"] < 250
+    assert page.evaluate("() => scrollY + document.querySelector('.merge').scrollTop") == 0
+
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect(page.locator(".paused")).to_be_visible()
+    assert accessibility_violations(page) == []
