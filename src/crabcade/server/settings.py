@@ -16,6 +16,7 @@ from crabcade.catalog.site import SHELL_PAGES
 from crabcade.server.login.settings import OpenIdSettings, PresetSettings
 from crabcade.store.database import sqlite_url
 
+_PLAIN_PATH = re.compile(r"(/[\w.~-]+)*", re.ASCII)
 _OWN_PATHS = ("api", "static", "login", "offline", "icons", "ws", "healthz", "metrics", "docs")
 
 
@@ -30,7 +31,7 @@ def _check_public_url(url: str) -> str:
     path = parts.path.rstrip("/")
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise ValueError("must be a whole address, such as https://example.org/arcade")
-    if parts.query or parts.fragment or parts.username or not re.fullmatch(r"(/[\w.~-]+)*", path):
+    if parts.query or parts.fragment or parts.username or not _PLAIN_PATH.fullmatch(path):
         raise ValueError("must be only a scheme, a host and a path of letters, digits and . _ - ~")
     if path[1:] in (*_OWN_PATHS, *SHELL_PAGES, *registrations()):
         raise ValueError(f"cannot end in {path}, which is one of the arcade's own paths")
