@@ -13,8 +13,8 @@ const row = (y, ...xs) => xs.map((x) => [x, y]);
 
 /** The middle of each copy's base, with the workshops from back to front. */
 const PLOTS = {
-  aeon: [...row(46, 222), ...row(22, 40)],
-  star: [...row(58, 44), ...row(62, 186), ...row(36, 16), ...row(20, 204)],
+  aeon: [...row(46, 222), ...row(35, 42)],
+  star: [...row(62, 44), ...row(62, 186), ...row(36, 16), ...row(31, 198)],
   comet: [...row(76, 222), ...row(66, 16)],
   magma: [...row(97, 120)],
   tide: [...row(106, 222), ...row(102, 193), ...row(104, 252)],

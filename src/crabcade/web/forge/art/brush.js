@@ -4,21 +4,36 @@ import { INK } from "./palette.js";
 
 export const TURN = Math.PI * 2;
 
+/** @type {Map<string, number>} */
+const pixelsByColor = new Map();
+
+/** A hex colour as the four bytes of an image's pixel. @param {string} color */
+function pixelOf(color) {
+  let pixel = pixelsByColor.get(color);
+  if (pixel === undefined) {
+    const bytes = new ArrayBuffer(4);
+    new DataView(bytes).setUint32(0, Number.parseInt(color.slice(1).padEnd(8, "f"), 16));
+    pixel = new Uint32Array(bytes)[0];
+    pixelsByColor.set(color, pixel);
+  }
+  return pixel;
+}
+
 /** Paints pixel art from shapes, lit from the upper left, so that parts can move between frames. */
 export class Brush {
   /** @param {number} width @param {number} height */
   constructor(width, height) {
     this.width = width;
     this.height = height;
-    /** @type {(string | undefined)[]} */
-    this.pixels = new Array(width * height);
+    this.pixels = new Uint32Array(width * height);
   }
 
   /** @param {string} color @param {number} x @param {number} y */
   dot(color, x, y) {
-    const [column, row] = [Math.floor(x), Math.floor(y)];
+    const column = Math.floor(x);
+    const row = Math.floor(y);
     if (column >= 0 && column < this.width && row >= 0 && row < this.height) {
-      this.pixels[row * this.width + column] = color;
+      this.pixels[row * this.width + column] = pixelOf(color);
     }
   }
 
@@ -103,8 +118,8 @@ export class Brush {
     this.pixels.forEach((pixel, index) => {
       const [x, y] = [index % this.width, Math.floor(index / this.width)];
       const shift = (Math.floor(y / course) % 2) * (length >> 1);
-      if (pixel === over && (y % course === 0 || (x + shift) % length === 0)) {
-        this.pixels[index] = color;
+      if (pixel === pixelOf(over) && (y % course === 0 || (x + shift) % length === 0)) {
+        this.pixels[index] = pixelOf(color);
       }
     });
   }
@@ -113,30 +128,21 @@ export class Brush {
   part(paintPart) {
     const part = new Brush(this.width, this.height);
     paintPart(part);
-    part.outline();
-    part.pixels.forEach((color, index) => {
-      if (color) this.pixels[index] = color;
-    });
-  }
-
-  outline() {
-    const { width, pixels } = this;
-    const filled = pixels.slice();
+    const { width, pixels } = part;
+    const ink = pixelOf(INK);
     for (let index = 0; index < pixels.length; index++) {
+      if (!pixels[index]) continue;
+      this.pixels[index] = pixels[index];
       const x = index % width;
-      const beside = (x > 0 && filled[index - 1]) || (x < width - 1 && filled[index + 1]);
-      if (!filled[index] && (beside || filled[index - width] || filled[index + width])) {
-        pixels[index] = INK;
-      }
+      if (x > 0 && !pixels[index - 1]) this.pixels[index - 1] = ink;
+      if (x < width - 1 && !pixels[index + 1]) this.pixels[index + 1] = ink;
+      if (index >= width && !pixels[index - width]) this.pixels[index - width] = ink;
+      if (pixels[index + width] === 0) this.pixels[index + width] = ink;
     }
   }
 
   toCanvas() {
-    const image = new ImageData(this.width, this.height);
-    const bytes = new DataView(image.data.buffer);
-    this.pixels.forEach((color, index) => {
-      if (color) bytes.setUint32(index * 4, Number.parseInt(color.slice(1).padEnd(8, "f"), 16));
-    });
+    const image = new ImageData(new Uint8ClampedArray(this.pixels.buffer), this.width);
     const canvas = document.createElement("canvas");
     canvas.width = this.width;
     canvas.height = this.height;
