@@ -91,10 +91,11 @@ class GameSocket:
     ) -> None:
         line: Line | None = None
         try:
-            player = await self._admit(caller)
             first = _frame(await asyncio.wait_for(receive(), HELLO_TIMEOUT_S))
             if first is None:
                 return
+            # Only now, so that a ban while the page was silent is not missed.
+            player = await self._admit(caller)
             line = await self._node.connect(player, parse_hello(first, self._build), transport)
             while (frame := _frame(await receive())) is not None:
                 line.receive(frame)
