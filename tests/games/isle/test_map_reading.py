@@ -38,7 +38,7 @@ def test_every_encoding_gives_the_same_tiles_and_flips(encoding):
 
 
 def test_groups_offsets_hidden_layers_notes_and_loose_typing_read_as_meant():
-    wolves = map_object("", "", 0, 0, 96, 64, monster="wolf", count=" 2") | {"class": "Zone"}
+    wolves = map_object("", "", 0, 0, 96, 64, Monster="wolf", count=" 2") | {"class": "Zone"}
     elder = map_object("npc", "elder", 0, 32, 32, 32) | {"gid": 5}
     note = map_object("", "remember the milk", 0, 0)
     document = small_map(ground=[10] * 64)

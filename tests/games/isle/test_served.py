@@ -30,8 +30,8 @@ def test_load_bots_play_over_real_sockets(tmp_path):
         run = LoadRun(Plan(url, "isle", players=4, seconds=1))
         try:
             await run.start()
-            while len(run.tally.latencies_ms) < 8 and not run.tally.errors:
-                await asyncio.sleep(0.1)
+            answers = run.tally.latencies_ms
+            await asyncio.to_thread(wait_until, lambda: len(answers) >= 8 or run.tally.errors)
             return run.connected, run.tally.errors, run.tally.refusals
         finally:
             await run.stop()

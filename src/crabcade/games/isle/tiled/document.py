@@ -20,7 +20,8 @@ class Element(Struct, kw_only=True):
     properties: list[Property] = field(default_factory=list)
 
     def settings(self) -> dict[str, object]:
-        return {setting.name: setting.value for setting in self.properties}
+        """By name in lower case, as names are typed by hand."""
+        return {setting.name.strip().lower(): setting.value for setting in self.properties}
 
 
 class MapObject(Element, kw_only=True):

@@ -20,8 +20,8 @@ _COLLISION = "collision"
 
 class _MapSettings(Struct):
     name: Name | None = None
-    simplified: Name | None = field(default=None, name="name.zh-Hans")
-    traditional: Name | None = field(default=None, name="name.zh-Hant")
+    simplified: Name | None = field(default=None, name="name.zh-hans")
+    traditional: Name | None = field(default=None, name="name.zh-hant")
     safe: bool = False
     ambience: Literal["day", "dusk", "storm"] = "day"
 
