@@ -20,11 +20,11 @@ LOAD_SECONDS = 300
 CPU_THROTTLE = 4
 
 TRANSFER = """() => [...performance.getEntriesByType("navigation"),
-    ...performance.getEntriesByType("resource")].reduce((sum, each) => sum + each.transferSize, 0)"""
+    ...performance.getEntriesByType("resource")].reduce((sum, got) => sum + got.transferSize, 0)"""
 
 
 def script_ms_by_frame(trace):
-    """All script from one frame to the next, in thread time, which other processes cannot swell."""
+    """All script from one frame to the next, in thread time."""
     events = sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"])
     costs = []
     for event in events:

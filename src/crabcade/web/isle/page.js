@@ -47,7 +47,7 @@ export function mount(screen) {
   home.className = "isle-home";
   fill(
     screen.tools,
-    iconButton("help", t("help"), () => openHelp(scope, t)),
+    iconButton("help", t("help"), () => openHelp(screen)),
     !screen.solo && iconButton("trophy", t("ranking"), () => openLeaderboard(scope, "isle")),
   );
 }

@@ -9,6 +9,8 @@ const MIN_CSS_PX_PER_DOT = 1.9;
 const SHAKE_MS = 260;
 /** The camera looks at the hero's chest, not their feet. */
 const EYE_LEVEL_PX = 16;
+/** On an upright phone the HUD fills the top, so the hero stands lower. */
+const UPRIGHT_EYE_LEVEL_PX = 70;
 
 /** The part of the map in view. A dot of art is always a whole number of canvas pixels. */
 export class Camera {
@@ -32,7 +34,8 @@ export class Camera {
     const x = this.snap(focus.x) - this.snap(this.width / 2) + Math.sin(nowMs / 13) * jolt;
     const y = this.snap(focus.y) - this.snap(this.height / 2) + Math.cos(nowMs / 17) * jolt;
     this.x = this.snap(keepWithin(x, map.width * TILE - this.width));
-    this.y = this.snap(keepWithin(y - EYE_LEVEL_PX, map.height * TILE - this.height));
+    const eyeLevel = height > width ? UPRIGHT_EYE_LEVEL_PX : EYE_LEVEL_PX;
+    this.y = this.snap(keepWithin(y - eyeLevel, map.height * TILE - this.height));
   }
 
   /** @param {number} strength In world pixels. @param {number} nowMs */

@@ -5,6 +5,8 @@ import { finish, INK, sketch } from "./picture.js";
 
 const MAX_KEPT = 600;
 const BUBBLE = { size: 12, width: 170, lineHeight: 15, padding: 6, tail: 5 };
+/** One of these may overhang a line, rather than begin the next. */
+const CLOSING_MARK = /^\p{Terminal_Punctuation}$/u;
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 
 export class Lettering {
@@ -118,7 +120,8 @@ export class Lettering {
     const lines = [""];
     for (const { segment } of WORDS.segment(text)) {
       for (const piece of fits(segment) ? [segment] : segment) {
-        if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+        const hangs = CLOSING_MARK.test(piece) && fits(lines[lines.length - 1]);
+        if (hangs || fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
         else lines.push(piece.trimStart());
       }
     }

@@ -27,6 +27,7 @@ const CURTAIN_MS = 400;
 const FIGURE_MARGIN_PX = 100;
 /** A lamp just out of view still lights it. */
 const PROP_MARGIN_PX = 40;
+const BURIED_WITHIN_PX = 24;
 const THRONG = 24;
 const SEE_THROUGH_ALPHA = 0.5;
 
@@ -96,10 +97,11 @@ export class Stage {
     camera.look(context);
     this.hovered = this.mouse && this.figureAt(this.mouse);
     this.canvas.classList.toggle("pointing", Boolean(this.hovered));
-    const figures = [...world.departed, ...world.figures.values()]
+    const inView = [...world.departed, ...world.figures.values()]
       .filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX))
       .sort((a, b) => a.y - b.y);
-    this.thronged = figures.filter(({ kind }) => kind === "hero").length > THRONG;
+    this.thronged = inView.filter(({ kind }) => kind === "hero").length > THRONG;
+    const figures = this.thronged ? withoutBuried(inView, world.hero) : inView;
     const props = this.scenery.props.filter((prop) => camera.overlaps(prop, PROP_MARGIN_PX));
 
     this.ground.draw(context, camera, clockMs);
@@ -148,6 +150,18 @@ export class Stage {
     context.fillRect(x, y, width, height);
     context.globalAlpha = 1;
   }
+}
+
+/** Of the other heroes who stand on one spot, only the foremost. @param {Figure[]} figures @param {Figure} hero */
+function withoutBuried(figures, hero) {
+  const taken = new Set();
+  const shown = figures.toReversed().filter((figure) => {
+    if (figure.kind !== "hero" || figure.walking || figure === hero) return true;
+    const spot =
+      Math.floor(figure.y / BURIED_WITHIN_PX) * 2 ** 12 + Math.floor(figure.x / BURIED_WITHIN_PX);
+    return !taken.has(spot) && taken.add(spot);
+  });
+  return shown.reverse();
 }
 
 /** @param {Prop} prop @param {Point} place */

@@ -1,12 +1,11 @@
-/** @import {Scope} from "../../shell/scope.js" */
-/** @import {Translate} from "../../shell/text.js" */
+/** @import {Screen} from "../../shell/screen.js" */
 import { openDialog } from "../../shell/dialog.js";
 import { el } from "../../shell/dom.js";
 
 const TIPS = ["tap", "quests", "company", "falling"];
 
-/** @param {Scope} scope @param {Translate} t */
-export function openHelp(scope, t) {
+/** @param {Screen} screen */
+export function openHelp({ scope, t, solo }) {
   const keys = [
     ["W A S D", "keys.walk"],
     [t("space"), "keys.attack"],
@@ -15,9 +14,11 @@ export function openHelp(scope, t) {
     ["G", "go_hint"],
     ["B", "bag"],
     ["J", "journal"],
-    ["Enter", "chat"],
+    ...(solo ? [] : [["Enter", "chat"]]),
   ].flatMap(([key, text]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, t(text))]);
-  const tips = TIPS.map((tip) => el("li", {}, t(`tip.${tip}`)));
+  const tips = TIPS.filter((tip) => !solo || tip !== "company").map((tip) =>
+    el("li", {}, t(`tip.${tip}`)),
+  );
   openDialog(scope, {
     title: t("help"),
     className: "isle-dialog",

@@ -41,5 +41,7 @@ export function watchPointer(scope, stage, orders) {
   scope.on(canvas, "lostpointercapture", () => stopSteering());
   scope.on(window, "pointerup", () => stopSteering());
   scope.on(window, "blur", () => stopSteering());
+  // Or the tap on an NPC would end as a click on whatever their dialog has just put there.
+  scope.on(canvas, "touchend", (event) => event.cancelable && event.preventDefault());
   scope.on(canvas, "contextmenu", (event) => event.preventDefault());
 }
