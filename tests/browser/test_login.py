@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.account import click, expect_name, open_menu, same_player
+from tests.support.browser import PHONE, accessibility_violations
+from tests.support.openid import OpenIdProvider, log_in
+from tests.support.programs import free_port
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def arcade(tmp_path_factory):
+    port = free_port()
+    with (
+        OpenIdProvider(f"http://127.0.0.1:{port}/login/oidc/callback") as provider,
+        Server(
+            tmp_path_factory.mktemp("login"), games="forge", port=port, **provider.settings
+        ) as server,
+    ):
+        yield server, provider
+    assert "Traceback" not in server.log, server.log
+
+
+def sign_in(page, user, answer="#accept"):
+    open_menu(page)
+    click(page, "Sign in with Club")
+    log_in(page, user)
+    if answer:
+        page.locator(answer).click()
+
+
+def test_progress_follows_a_member_who_chooses_between_two_saves(arcade, visit):
+    server, _ = arcade
+    laptop = visit(f"{server.url}/profile")
+    same_player(server, laptop).forge(9).close()
+    sign_in(laptop, "ada")
+    expect_name(laptop, "Ada")
+    expect(laptop.locator(".figures dd").first).to_have_text("9")
+
+    phone = visit(f"{server.url}/profile", PHONE)
+    same_player(server, phone).forge(3).close()
+    sign_in(phone, "ada", answer=None)
+    expect(phone.locator(".option dd").first).to_have_text("3")
+    assert accessibility_violations(phone) == []
+    phone.get_by_label("From your account").check()
+    click(phone, "Keep and sign in")
+    expect_name(phone, "Ada")
+    expect(phone.locator(".game .figures dd").first).to_have_text("9")
+
+    expect(open_menu(phone)).to_contain_text("Club is linked")
+    click(phone, "Log out")
+    expect(phone.locator(".screen.lobby")).to_be_visible()
+    assert not same_player(server, phone).read("me")["member"]
+    assert same_player(server, laptop).read("me")["name"] == "Ada"
+
+
+def test_each_way_of_failing_is_explained_and_leaves_the_guest(arcade, visit):
+    server, provider = arcade
+    page, callbacks = visit(f"{server.url}/profile"), []
+    page.on("request", lambda sent: "/callback?" in sent.url and callbacks.append(sent.url))
+    guest = same_player(server, page).read("me")
+
+    sign_in(page, "grace", answer="#deny")
+    expect(page.get_by_role("alert")).to_contain_text("The request was declined")
+    assert accessibility_violations(page) == []
+    page.goto(callbacks[-1])
+    expect(page.get_by_role("alert")).to_contain_text("expired or was already used")
+
+    provider.stop()
+    server.restart()
+    click(page, "Sign in with Club")
+    expect(page.get_by_role("alert")).to_contain_text("The sign-in service is down")
+    assert same_player(server, page).read("me") == guest
+    provider.start()
