@@ -45,7 +45,8 @@ export function listenToPointer(scope, area, locate, controls) {
     area.setPointerCapture(pressed);
     controls.point(locate(event));
   });
-  scope.on(area, "pointermove", (event) => event.isPrimary && controls.point(locate(event)));
+  // On the whole window, so that a quick sweep out of the tank still aims at its wall.
+  scope.on(window, "pointermove", (event) => event.isPrimary && controls.point(locate(event)));
   scope.on(area, "pointerup", (event) => {
     if (event.pointerId !== pressed) return;
     pressed = undefined;

@@ -8,9 +8,9 @@
 const SHELL = { y: -0.035, halfWidth: 0.36, halfHeight: 0.29, squareness: 2.15 };
 const CLAW = { x: 0.345, y: -0.255, radius: 0.16, lean: 0.45 };
 const LEGS = [
-  { hip: [0.25, 0.06], knee: [0.35, 0.1], foot: [0.36, 0.15] },
-  { hip: [0.2, 0.14], knee: [0.275, 0.215], foot: [0.275, 0.26] },
-  { hip: [0.1, 0.2], knee: [0.15, 0.285], foot: [0.14, 0.33] },
+  { hip: [0.25, 0.06], knee: [0.335, 0.115], foot: [0.33, 0.155] },
+  { hip: [0.2, 0.14], knee: [0.255, 0.22], foot: [0.25, 0.26] },
+  { hip: [0.1, 0.2], knee: [0.135, 0.285], foot: [0.125, 0.33] },
 ];
 const SMALL_LEGS = [
   { hip: [0.2, 0.08], knee: [0.3, 0.17], foot: [0.31, 0.21] },

@@ -202,8 +202,9 @@ export class Effects {
     this.#playing = this.#playing.filter((effect) => effect.tag !== tag);
     /** @type {Painter} */
     const paint = ({ context }, progress) => {
-      const scale = isStill ? 1 : overshoot((progress * durationMs) / 200);
-      context.globalAlpha = fadeLate(progress);
+      // Faded words would show their outline through themselves, so they shrink away instead.
+      const edgeMs = Math.min(progress, 1 - progress) * durationMs;
+      const scale = isStill ? 1 : overshoot(edgeMs / 200);
       context.translate(x, y);
       context.scale(scale, scale);
       context.rotate(-0.04);

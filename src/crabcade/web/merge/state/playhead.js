@@ -16,7 +16,6 @@ export class Playhead {
   #newest;
   #margin = LEAST_MARGIN;
   #lag = 0;
-  #waitMs = 0;
   #starvedMs = SILENCE_MS;
   #sincePacketMs = Infinity;
   #packetFrames = 3;
@@ -44,9 +43,9 @@ export class Playhead {
     if (this.#starvedMs > 0 && isUnbroken) {
       this.#margin = Math.min(this.#margin + this.#starvedMs / FRAME_MS / 2, MOST_MARGIN);
     } else if (this.#starvedMs > 0) {
-      this.frame = Math.max(this.frame, from);
+      // All is still, so a run-up does not show. An event comes a packet ahead of its poses.
+      this.frame = from - (this.#margin + (to > from ? 0 : this.#packetFrames)) * this.speed;
       this.#lag = this.#wantedLag();
-      this.#waitMs = (this.#margin + (to > from ? 0 : this.#packetFrames)) * FRAME_MS;
     }
     if (to > from) this.#measure(to - from, isUnbroken);
     this.#starvedMs = 0;
@@ -56,15 +55,12 @@ export class Playhead {
   /** @param {number} stepMs */
   advance(stepMs) {
     this.#sincePacketMs += stepMs;
-    const waitedMs = Math.min(this.#waitMs, stepMs);
-    this.#waitMs -= waitedMs;
-    const runMs = stepMs - waitedMs;
     const lag = (this.#newest - this.frame) / this.speed;
-    this.#lag += (lag - this.#lag) * (1 - Math.exp(-runMs / LAG_SMOOTHING_MS));
+    this.#lag += (lag - this.#lag) * (1 - Math.exp(-stepMs / LAG_SMOOTHING_MS));
     const correction = 1 + (this.#lag - this.#wantedLag()) * CORRECTION_PER_FRAME;
     const rate = this.speed * this.health * Math.min(Math.max(correction, 0.7), 2);
-    const wanted = Math.max(this.frame + (runMs / FRAME_MS) * rate, this.#newest - MAX_LAG);
-    if (wanted > this.#newest) this.#starvedMs += runMs;
+    const wanted = Math.max(this.frame + (stepMs / FRAME_MS) * rate, this.#newest - MAX_LAG);
+    if (wanted > this.#newest) this.#starvedMs += stepMs;
     this.frame = Math.min(wanted, this.#newest);
     this.#margin += (LEAST_MARGIN - this.#margin) * (stepMs / 10_000);
   }
