@@ -104,7 +104,7 @@ class TableEdits:
         path.write_text(json.dumps(table), encoding="utf-8")
         return self
 
-    def set(self, name, key, **columns):
+    def set(self, name, key, /, **columns):
         return self.edit(name, lambda table: table[key].update(columns))
 
     def start_among_wolves(self):
