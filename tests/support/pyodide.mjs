@@ -22,3 +22,5 @@ try {
   console.error(error.message);
   process.exit(1);
 }
+// Tasks that the Python left running would keep Node alive.
+process.exit(0);

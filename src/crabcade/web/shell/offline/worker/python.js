@@ -64,10 +64,13 @@ async function loadPyodide(runtime) {
  */
 function takeOverFetch(onProgress) {
   let received = 0;
+  let reported = 0;
   /** @param {number} bytes */
   const count = (bytes) => {
     received += bytes;
-    onProgress(Math.min(received / EXPECTED_BYTES, 1));
+    const percent = Math.min(Math.floor((100 * received) / EXPECTED_BYTES), 100);
+    if (percent > reported) onProgress(percent / 100);
+    reported = percent;
   };
   /** @param {RequestInfo | URL} address */
   const download = async (address) => (await downloadBytes(address, count)).bytes;
