@@ -27,7 +27,7 @@ class Isle(Game[Content]):
         return load_content(files)
 
     def export_files(self, tables: Content) -> Mapping[str, bytes]:
-        return {"tileset.png": encode_png(tileset_rows(tables.art))}
+        return {"tileset.png": encode_png([bytes(row) for row in tileset_rows(tables.art)])}
 
     def room_name(self, player: PlayerId, wanted: str) -> str:
         if wanted not in ("", _ROOM):
