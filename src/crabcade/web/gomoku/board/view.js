@@ -30,6 +30,7 @@ export class BoardView {
   #markedAs = "";
   #backdrop = svg("svg", { "aria-hidden": true });
   #stones = svg("g", { class: "stones" });
+  #lastMark = svg("circle", { class: "last" });
   #marks = svg("g", { class: "marks" });
   #aim = svg("g", { class: "aim" });
   #pieces = svg("svg", { "aria-hidden": true });
@@ -107,6 +108,8 @@ export class BoardView {
     for (let index = kept; index < moves.length; index++) {
       this.#stones.append(this.#numbered(index, moves[index], index + 1, className));
     }
+    // One mark that moves: a rule for `:last-child` would restyle every stone on each move.
+    this.#stones.lastElementChild?.lastElementChild?.before(this.#lastMark);
     this.moves = moves;
   }
 
@@ -118,7 +121,7 @@ export class BoardView {
    */
   #numbered(index, point, number, className) {
     const stone = /** @type {StoneSet} */ (this.#set).place(stoneOfMove(index), point, className);
-    stone.append(svg("circle", { class: "last" }), svg("text", {}, number));
+    stone.append(svg("text", {}, number));
     return stone;
   }
 
