@@ -1,0 +1,139 @@
+"""Playing the arcade with no server, and looking into what the browser has stored for it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from crabcade.catalog.tables import table_files
+from crabcade.games.merge.game import GAME as MERGE
+from tests.browser import gomoku_page as gomoku
+from tests.browser.forge_page import buy_button, owned, total
+from tests.browser.gomoku_page import button
+from tests.browser.isle_page import IslePage, TableEdits
+
+# Drawing competes with Python for the processor, so there is as little of it as can be.
+SMALL = {"viewport": {"width": 700, "height": 560}, "reduced_motion": "reduce"}
+PYTHON_START_MS = 240_000
+
+_IN_VAULT = """async (argument) => {{
+  const main = document.querySelector("script[type=module]").src;
+  const {{ namespace }} = await import(new URL("offline/kept.js", main));
+  const {{ Vault }} = await import(new URL("offline/saves/vault.js", main));
+  const vault = new Vault(namespace);
+  {body}
+}}"""
+
+
+def quick_tables(folder):
+    """Wolves at the start, an opponent that does not dawdle, and a box that a few crabs fill."""
+    TableEdits(folder).start_among_wolves()
+    prompt = {"replyDelayMs": 0, "firstReplyDelayMs": 0}
+    gomoku.write_table(folder.parent, "play.json", lambda play: play.update(prompt))
+    play = json.loads(table_files(MERGE).contents["play.json"])
+    play["box"].update(height=260, dangerY=215)
+    play["drops"]["stages"] = [{"fromDrop": 0, "weights": [0, 1]}]
+    play["danger"].update(limitMs=1200)
+    (folder / "merge").mkdir()
+    (folder / "merge" / "play.json").write_text(json.dumps(play))
+    return folder
+
+
+def wait_for_python(page):
+    status = page.locator(".link-status").first
+    expect(status).to_have_attribute("data-state", "live", timeout=PYTHON_START_MS)
+
+
+def enter(page, game):
+    """From the lobby, without loading a new page."""
+    page.locator(f".cabinet > a[href$={game}]").click()
+    wait_for_python(page)
+
+
+def leave(page):
+    page.locator("header a").first.click()
+    expect(page.locator(".cabinets")).to_be_visible()
+
+
+def keep_offline(page):
+    button(page, "Make available offline").click()
+    expect(page.get_by_text("Available offline", exact=True)).to_be_visible(timeout=PYTHON_START_MS)
+
+
+def in_vault(page, body, argument=None):
+    """Run JavaScript that has `vault`, `namespace` and `argument`."""
+    return page.evaluate(_IN_VAULT.format(body=body), argument)
+
+
+def stored_slot(page, game, slot="main"):
+    text = in_vault(page, "return (await vault.read(argument)).text", game)
+    return json.loads(json.loads(text or "{}").get("slots", {}).get(slot, "null"))
+
+
+def strike(page, times):
+    page.locator(".forge-anvil").evaluate("(anvil, n) => { while (n--) anvil.click(); }", times)
+
+
+def play_forge(page):
+    strike(page, 15)
+    expect(total(page)).to_have_text("15")
+    buy_button(page, "apprentice").click()
+    expect(owned(page, "apprentice")).to_have_text("1")
+
+
+def play_merge(page):
+    """Drop crabs in one place until the box overflows. Returns the score."""
+    score = page.locator(".final-score")
+    while not score.count():
+        page.locator(".well canvas").press("Space")
+        page.wait_for_timeout(300)  # The player's pace: a press that comes too soon is ignored.
+    return int(score.inner_text().replace(",", ""))
+
+
+def play_gomoku(page):
+    """Beat Sprout and open the chest, meet the other three, and win a game on one device."""
+    coins = page.locator(".wallet .coins b").first
+    gomoku.beat_sprout(page)
+    unopened = int(coins.inner_text())
+    page.locator(".chest-button").click()
+    prize = int(page.locator(".prize .amounts > span").first.inner_text())
+    expect(coins).to_have_text(str(unopened + prize))
+    for level in ("fox", "owl", "dragon"):
+        button(page, "Menu").first.click()
+        page.locator(f".opponent[data-level={level}]").click()
+        if level != "fox":
+            abandon_game(page)
+        gomoku.wait_for_turn(page)
+        gomoku.place(page, (7, 7))
+        expect(gomoku.stones(page)).to_have_count(2)
+    button(page, "Menu").first.click()
+    button(page, "Same device").click()
+    abandon_game(page)
+    for black, white in zip(gomoku.FIVE_ACROSS[:4], gomoku.HARMLESS, strict=False):
+        gomoku.place(page, black)
+        gomoku.place(page, white)
+    gomoku.place(page, gomoku.FIVE_ACROSS[4])
+    expect(page.locator(".result")).to_contain_text("Black")
+
+
+def abandon_game(page):
+    button(page.get_by_role("dialog"), "New game").click()
+    expect(page.locator(".board")).to_be_visible()
+    expect(gomoku.stones(page)).to_have_count(0)
+
+
+def play_isle(page):
+    hero = IslePage(page).begin()
+    hero.tap_figure(hero.read("world.all('monster')[0].id"))
+    hero.until("world.sheet.xp > 0")
+
+
+def play_every_game(page):
+    """From the lobby and back to it. Returns the score in Crab Merge."""
+    results = {}
+    games = {"isle": play_isle, "forge": play_forge, "gomoku": play_gomoku, "merge": play_merge}
+    for game, play in games.items():
+        enter(page, game)
+        results[game] = play(page)
+        expect(button(page, "Leaderboard")).to_have_count(0)
+        leave(page)
+    return results["merge"]
