@@ -1,6 +1,6 @@
 /** The claw, pause and restart buttons. */
 
-import { el, setText, update } from "../../shell/dom.js";
+import { el, update } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { pixelSvg } from "../../shell/pixels.js";
 import { PROP_COLORS } from "../art/props.js";
@@ -19,7 +19,7 @@ export function controlButton(picture, label, key, onclick) {
     { type: "button", class: "button", "aria-label": label, "aria-keyshortcuts": key, onclick },
     picture,
     el("span", { class: "label" }, label),
-    el("kbd", { "aria-hidden": true }, key),
+    el("kbd", { "data-text": key }),
   );
 }
 
@@ -53,7 +53,7 @@ export class PlayButtons {
   update(claws, isClawing) {
     if (this.#shown === `${claws} ${isClawing}`) return;
     this.#shown = `${claws} ${isClawing}`;
-    setText(this.#count, `${claws}`);
+    update(this.#count, { "data-text": claws });
     update(this.#claw, {
       "aria-label": this.#t("claw.held", { count: claws }),
       "aria-pressed": isClawing,
