@@ -5,20 +5,14 @@ from tests.support.account import click, expect_name, open_menu, same_player
 from tests.support.browser import PHONE, accessibility_violations
 from tests.support.openid import OpenIdProvider, log_in
 from tests.support.programs import free_port
-from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
-def arcade(tmp_path_factory):
+@pytest.fixture
+def arcade(serve):
+    """A provider of its own for each test, as it remembers consent."""
     port = free_port()
-    with (
-        OpenIdProvider(f"http://127.0.0.1:{port}/login/oidc/callback") as provider,
-        Server(
-            tmp_path_factory.mktemp("login"), games="forge", port=port, **provider.settings
-        ) as server,
-    ):
-        yield server, provider
-    assert "Traceback" not in server.log, server.log
+    with OpenIdProvider(f"http://127.0.0.1:{port}/login/oidc/callback") as provider:
+        yield serve(games="forge", port=port, **provider.settings), provider
 
 
 def sign_in(page, user, answer="#accept"):
@@ -71,4 +65,3 @@ def test_each_way_of_failing_is_explained_and_leaves_the_guest(arcade, visit):
     click(page, "Sign in with Club")
     expect(page.get_by_role("alert")).to_contain_text("The sign-in service is down")
     assert same_player(server, page).read("me") == guest
-    provider.start()
