@@ -35,7 +35,12 @@ export class MoveList {
     marked?.removeAttribute("aria-current");
     if (!(item instanceof HTMLElement)) return;
     item.setAttribute("aria-current", "step");
-    element.scrollTop = item.offsetTop - element.clientHeight / 2;
+    // An observer is called after the browser's own layout, so measuring there forces no other.
+    const observer = new IntersectionObserver(() => {
+      observer.disconnect();
+      element.scrollTop = item.offsetTop - element.clientHeight / 2;
+    });
+    observer.observe(item);
   }
 
   /**
