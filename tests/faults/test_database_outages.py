@@ -65,3 +65,21 @@ def test_a_restarting_postgresql(serve_toy):
             postgres.start()
 
         play_through(serve_toy(database=postgres.new_database()), restarting)
+
+
+def test_a_frozen_postgresql(serve_toy):
+    with Postgres() as postgres:
+
+        @contextmanager
+        def frozen():
+            leader = psutil.Process(postgres.process.pid)
+            family = [leader, *leader.children()]
+            for process in family:
+                process.suspend()
+            try:
+                yield
+            finally:
+                for process in family:
+                    process.resume()
+
+        play_through(serve_toy(database=postgres.new_database()), frozen)

@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from crabcade.games.errors import Refusal
+from crabcade.rooms.protocol import Hello
 from crabcade.rooms.services import HostLimits
-from tests.support.arcade import Arcade
+from tests.support.arcade import Arcade, Page
 from tests.support.toy import GAME, Add, Break, Shout, Trickle, notes
 
 
@@ -116,3 +119,27 @@ def test_evicting_a_player_stores_what_they_leave_behind(arcade):
     assert ada.bye == "banned"
     assert arcade.data.saves[ada.id] == {"main": b"left"}
     assert list(arcade.host.online()) == []
+
+
+def test_a_barred_player_gets_no_seat_until_readmitted(arcade):
+    ada = arcade.join().player
+    arcade.run(arcade.host.evict(ada.id, Refusal("account_changed"), bar_ms=30_000))
+    with pytest.raises(Refusal, match="room_moved"):
+        arcade.join(ada)
+    arcade.host.readmit(ada.id)
+    assert not arcade.join(ada).closed
+
+
+def test_a_player_who_is_banned_while_waiting_for_a_seat_does_not_get_it(arcade):
+    page = Page(arcade, arcade.new_player())
+
+    async def ban_while_the_game_compiles():
+        compiled = arcade.host.games["toy"].warming = asyncio.Future()
+        arrival = asyncio.create_task(arcade.host.connect(page.player, Hello(1, "toy"), page))
+        await asyncio.sleep(0)
+        await arcade.host.evict(page.id, Refusal("banned"))
+        compiled.set_result(None)
+        await arrival
+
+    arcade.run(ban_while_the_game_compiles())
+    assert (page.bye, page.view, list(arcade.host.online())) == ("banned", None, [])

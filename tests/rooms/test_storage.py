@@ -8,6 +8,7 @@ from sqlalchemy import delete
 from crabcade.games.contract import Board, Stored
 from crabcade.games.effects import Archive, CreateRoom, SavePlayer, SaveRoom, Score, Settle
 from crabcade.players.accounts import create_guest
+from crabcade.rooms.claims import sweep_rooms
 from crabcade.rooms.commits import Committer
 from crabcade.rooms.database import DatabaseStorage
 from crabcade.rooms.storage import Batch, Claim, ClaimLost
@@ -30,7 +31,7 @@ def database(database_url):
 
 @pytest.fixture
 def storage(database):
-    return DatabaseStorage(database, lambda: {"toy": Board("toy")})
+    return DatabaseStorage(database, lambda: {"toy": Board("toy")}, lambda: 0)
 
 
 @pytest.fixture
@@ -101,3 +102,21 @@ def test_writes_for_a_deleted_player_are_dropped_without_harming_the_room(databa
     commit(storage, NEW, earn(ada, Earn("game", 5)))
     assert run(storage.load_player("toy", ada)) == Stored()
     assert run(storage.claim_room("toy", NEW)) == b"on"
+
+
+def test_only_rooms_that_stayed_closed_are_swept_away(database, storage):
+    commit(storage, None, CreateRoom("den", b"open"), CreateRoom("attic", b"forgotten"))
+    run(storage.claim_room("toy", OLD))
+    database.write_now(sweep_rooms, "toy", 1, 2 * 86_400_000)
+    assert run(storage.claim_room("toy", NEW)) == b"open"
+    assert run(storage.claim_room("toy", Claim("attic", "late"))) is None
+
+
+def test_rooms_that_open_together_each_get_their_own_state(storage):
+    names = [f"room-{number}" for number in range(50)]
+    commit(storage, None, *(CreateRoom(name, name.encode()) for name in names))
+
+    async def open_all():
+        return await asyncio.gather(*(storage.claim_room("toy", Claim(n, n)) for n in names))
+
+    assert run(open_all()) == [name.encode() for name in names]

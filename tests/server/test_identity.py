@@ -47,7 +47,7 @@ def test_logging_out_ends_the_session_and_its_sockets(server):
     visitor = Visitor(server, "Ada")
     line, token = visitor.join(), visitor.cookies["crabcade"]
     assert visitor.delete("/api/session").status_code == 204
-    assert line.until("bye")["code"] == "account_changed"
+    assert line.until("bye")["code"] == "room_moved"
     assert not visitor.cookies
     assert Visitor(server, cookies={"crabcade": token}).get("/api/me").status_code == 401
 

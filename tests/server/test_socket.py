@@ -1,8 +1,10 @@
 """The WebSocket of a real server process."""
 
 import signal
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.programs import wait_until
 from tests.support.server import Server
@@ -55,6 +57,14 @@ def test_a_flood_is_cut_off_while_others_play(server):
     assert ada.act("Shout")["op"] == "ack"
     assert flooder.until("bye")["code"] == "flooding"
     assert Line(server, new_guest(server), room="flood").view["total"] < 1_000
+
+
+def test_a_flood_of_control_frames_is_cut_off(server):
+    line = Line(server, new_guest(server), room="pings")
+    with suppress(ConnectionClosed):
+        for _ in range(2_000):
+            line.socket.ping()
+    assert line.until("bye")["code"] == "disconnected"
 
 
 def test_a_client_that_stops_reading_is_dropped_while_others_play(server):

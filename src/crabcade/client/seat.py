@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from crabcade.games.errors import Refusal
-from crabcade.rooms.protocol import Hello, Pong, encode
+from crabcade.rooms.protocol import MAX_MESSAGE_BYTES, Hello, Pong, encode
 
 Event: TypeAlias = Any
 """A decoded JSON event, or the bytes of a binary frame."""
@@ -50,8 +50,13 @@ class Seat:
     async def act(self, intent: Mapping[str, Any] | msgspec.Struct) -> None:
         """Returns once the intent is carried out and stored. Raises `Refusal` or `Disconnected`."""
         self._seq += 1
-        seq = self._seq
-        await self._send({"op": "act", "seq": seq, "intent": intent}, answered=seq)
+        message = encode({"op": "act", "seq": self._seq, "intent": intent})
+        if len(message) > MAX_MESSAGE_BYTES:
+            raise Refusal("too_large", limit=MAX_MESSAGE_BYTES)
+        self._check_connected()
+        answer = self._answers[self._seq] = asyncio.get_running_loop().create_future()
+        await self._send(message)
+        await answer
 
     async def next_event(self, *types: str) -> Event:
         """The next event, or the next of one of these types, passing over others."""
@@ -68,20 +73,14 @@ class Seat:
 
     async def greet(self, hello: Hello) -> None:
         """Raises `Disconnected` if the host turns the player away."""
-        await self._send(hello)
+        await self._send(encode(hello))
         while self.view is None:
             await self._wait_for_news()
 
-    async def _send(self, message: object, answered: int | None = None) -> None:
-        self._check_connected()
-        answer = asyncio.get_running_loop().create_future()
-        if answered is not None:
-            self._answers[answered] = answer
+    async def _send(self, message: bytes) -> None:
         # The reader learns why the socket closed, and tells everyone who is waiting.
         with suppress(ConnectionClosed):
-            await self._socket.send(encode(message), text=True)
-        if answered is not None:
-            await answer
+            await self._socket.send(message, text=True)
 
     async def _wait_for_news(self) -> None:
         self._check_connected()
@@ -122,10 +121,9 @@ class Seat:
                 self._answer(message["seq"], None)
             case "refused":
                 refusal = Refusal(message["code"], **message.get("details", {}))
-                # An unreadable message has no number. Answers come in order, so it is the oldest.
-                self._answer(message["seq"] or min(self._answers, default=0), refusal)
+                self._answer(message["seq"], refusal)
             case "ping":
-                await self._socket.send(encode(Pong()), text=True)
+                await self._send(encode(Pong()))
             case "paused":
                 self.paused = message["paused"]
             case "bye":

@@ -34,6 +34,11 @@ class Evict(_Letter):
     request: str
     player: PlayerId
     code: str
+    bar_ms: int
+
+
+class Readmit(_Letter):
+    player: PlayerId
 
 
 class Evicted(_Letter):
@@ -44,7 +49,7 @@ class PlayerChanged(_Letter):
     player: Player
 
 
-Letter = Open | Frame | Close | Evict | Evicted | PlayerChanged
+Letter = Open | Frame | Close | Evict | Evicted | Readmit | PlayerChanged
 
 
 class Envelope(msgspec.Struct, array_like=True):

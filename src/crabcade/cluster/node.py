@@ -11,7 +11,16 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from crabcade.cluster.leases import LEASE_MS, Leases
-from crabcade.cluster.letters import Close, Evict, Evicted, Frame, Letter, Open, PlayerChanged
+from crabcade.cluster.letters import (
+    Close,
+    Evict,
+    Evicted,
+    Frame,
+    Letter,
+    Open,
+    PlayerChanged,
+    Readmit,
+)
 from crabcade.cluster.post import Post
 from crabcade.cluster.relay import PageEnd, RelayEnd, RoomEnd
 from crabcade.cluster.roster import Roster
@@ -29,6 +38,7 @@ log = logging.getLogger(__name__)
 _ROUND_S = LEASE_MS / 4000
 _REDIS_TIMEOUT_S = 2
 _EVICT_TIMEOUT_S = 5
+_ANSWER_TIMEOUT_S = 30
 _REDIS_DOWN = (RedisError, OSError)
 
 
@@ -52,7 +62,9 @@ class ClusterNode(Node):
             await self._roster.exchange([])
         except _REDIS_DOWN as error:
             raise InputError(f"Redis cannot be reached: {error}") from None
-        self._chores = [asyncio.create_task(work) for work in (self._post.listen(), self._rounds())]
+        self._chores = [
+            self.host.services.spawn(work) for work in (self._post.listen(), self._rounds())
+        ]
         await self._post.listening.wait()
 
     async def stop(self) -> None:
@@ -76,10 +88,12 @@ class ClusterNode(Node):
         if len(self._ends) >= self.host.services.limits.connections:
             raise Refusal("server_full")
         end = PageEnd(secrets.token_hex(8), seat, self._post.send, self._ends)
-        end.attach(transport)
+        end.attach(transport, self.host.services)
         self._post.send(seat, Open(end.line, player, hello))
         try:
-            await end.answered.wait()
+            await asyncio.wait_for(end.answered.wait(), _ANSWER_TIMEOUT_S)
+        except TimeoutError:
+            end.cut()
         except asyncio.CancelledError:
             end.close()
             raise
@@ -89,19 +103,25 @@ class ClusterNode(Node):
         elsewhere = (each for listed in self._roster.others.values() for each in listed)
         return [*self.host.online(), *elsewhere]
 
-    async def evict(self, player: PlayerId, why: Refusal) -> None:
+    async def evict(self, player: PlayerId, why: Refusal, bar_ms: int = 0) -> None:
         """Raises `StorageDown` unless every node confirms."""
-        await self.host.evict(player, why)
+        await self.host.evict(player, why, bar_ms)
         request = secrets.token_hex(8)
         confirmations = self._evictions[request] = asyncio.Semaphore(0)
         try:
             async with asyncio.timeout(_EVICT_TIMEOUT_S):
-                for _ in range(await self._post.send_to_everyone(Evict(request, player, why.code))):
+                letter = Evict(request, player, why.code, bar_ms)
+                for _ in range(await self._post.send_to_everyone(letter)):
                     await confirmations.acquire()
         except _REDIS_DOWN as error:
             raise StorageDown from error
         finally:
             del self._evictions[request]
+
+    async def readmit(self, player: PlayerId) -> None:
+        self.host.readmit(player)
+        with suppress(*_REDIS_DOWN):
+            await self._post.send_to_everyone(Readmit(player))
 
     async def update_player(self, player: Player) -> None:
         self.host.update_player(player)
@@ -136,6 +156,8 @@ class ClusterNode(Node):
                 self.host.services.spawn(self._evict_for(sender, letter))
             case Evicted(request) if request in self._evictions:
                 self._evictions[request].release()
+            case Readmit(player):
+                self.host.readmit(player)
             case PlayerChanged(player) if sender != self._id:
                 self.host.update_player(player)
 
@@ -152,8 +174,9 @@ class ClusterNode(Node):
             end.attach(seat)
 
     async def _evict_for(self, sender: str, letter: Evict) -> None:
-        await self.host.evict(letter.player, Refusal(letter.code))
-        self._post.send(sender, Evicted(letter.request))
+        with suppress(StorageDown):
+            await self.host.evict(letter.player, Refusal(letter.code), letter.bar_ms)
+            self._post.send(sender, Evicted(letter.request))
 
     def _cut_lines_to(self, node: str) -> None:
         for end in [end for end in self._ends.values() if end.peer == node]:

@@ -7,7 +7,8 @@ from crabcade.cluster.letters import Close, Frame, Letter
 from crabcade.games.errors import Refusal
 from crabcade.rooms.node import Line
 from crabcade.rooms.outbox import Transport
-from crabcade.rooms.protocol import farewell_frame
+from crabcade.rooms.protocol import MAX_MESSAGE_BYTES, farewell_frame
+from crabcade.rooms.services import Services
 
 
 class RelayEnd:
@@ -55,12 +56,20 @@ class RelayEnd:
 class PageEnd(RelayEnd):
     """On the node that the page is connected to, it stands in for the seat."""
 
-    def attach(self, transport: Transport) -> None:
+    def attach(self, transport: Transport, services: Services) -> None:
         self._transport = transport
+        self._now_ms = services.now_ms
+        self._allowance = services.allowance()
         self.answered = asyncio.Event()
 
     def receive(self, frame: str | bytes) -> None:
-        self._forward(frame)
+        """The owner judges each message. This only keeps a flood out of Redis."""
+        self._allowance.spend(self._now_ms())
+        if not self._allowance.flooded:
+            self._forward(frame[: MAX_MESSAGE_BYTES + 1])
+        elif not self.closed:
+            self._transport.send(farewell_frame(Refusal("flooding")))
+            self._hang_up()
 
     def cut(self) -> None:
         # A page that has had its owner's own farewell stops reading there, and never sees this.

@@ -136,6 +136,9 @@ class Game(ABC, Generic[Tables]):
     errands: ClassVar[Any] = None
     """The union of requests that need no seat, or are too large for the WebSocket."""
 
+    closed_room_days: ClassVar[int | None] = None
+    """How long the stored state of a room that nobody opens is kept. None is for ever."""
+
     choose_between_saves: ClassVar[bool] = False
     """When a guest signs in to an account that has saves too: ask, or keep the account's."""
 

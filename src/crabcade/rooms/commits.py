@@ -8,6 +8,8 @@ from crabcade.rooms.storage import Batch, Outcome, Storage, StorageDown
 
 log = logging.getLogger(__name__)
 
+_OVERDUE_S = 3
+
 
 class Committer:
     """Commits in the order of submission.
@@ -27,6 +29,7 @@ class Committer:
         self._gap_s = gap_s
         self._retry_s = retry_s
         self._waiting: list[tuple[Batch, Callable[[Outcome], None]]] = []
+        self._paused = False
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -38,15 +41,19 @@ class Committer:
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
 
-    def cancel(self) -> None:
-        if self._task is not None:
-            self._task.cancel()
+    async def flushed(self) -> None:
+        """Wait for everything that was submitted so far."""
+        if self.busy:
+            done = asyncio.Event()
+            self.submit(Batch("", None, ()), lambda _: done.set())
+            await done.wait()
 
     async def _drain(self) -> None:
         try:
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 outcomes = await self._commit([batch for batch, _ in group])
+                self._resume()
                 for (_, done), outcome in zip(group, outcomes, strict=True):
                     done(outcome)
                 await asyncio.sleep(self._gap_s)
@@ -54,23 +61,31 @@ class Committer:
             self._task = None
 
     async def _commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
-        paused = False
-        while True:
-            try:
-                outcomes = await self._storage.commit(batches)
-            except StorageDown as error:
-                if not paused:
-                    log.error("Play is paused until storage is back: %s", error.__cause__ or error)
-                    paused = True
-                    self._on_pause(True)
-                await asyncio.sleep(self._retry_s)
-                continue
-            except Exception as error:
-                outcomes = [error] if len(batches) == 1 else await self._commit_apart(batches)
-            if paused:
-                log.warning("Storage is back, and play goes on.")
-                self._on_pause(False)
-            return outcomes
+        # A database that hangs raises nothing, but play must pause for it all the same.
+        overdue = asyncio.get_running_loop().call_later(_OVERDUE_S, self._pause, "no answer")
+        try:
+            while True:
+                try:
+                    return await self._storage.commit(batches)
+                except StorageDown as error:
+                    self._pause(error.__cause__ or error)
+                    await asyncio.sleep(self._retry_s)
+        except Exception as error:
+            return [error] if len(batches) == 1 else await self._commit_apart(batches)
+        finally:
+            overdue.cancel()
+
+    def _pause(self, cause: object) -> None:
+        if not self._paused:
+            log.error("Play is paused until storage is back: %s", cause)
+            self._paused = True
+            self._on_pause(True)
+
+    def _resume(self) -> None:
+        if self._paused:
+            log.warning("Storage is back, and play goes on.")
+            self._paused = False
+            self._on_pause(False)
 
     async def _commit_apart(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
         """One of these is at fault. The others must not fail with it."""

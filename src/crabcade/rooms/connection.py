@@ -31,7 +31,7 @@ class Connection:
         self._on_close = on_close
         self._seat: tuple[Callable[[Act], None], Callable[[], None]] | None = None
         self._heard_ms = services.now_ms()
-        self._allowance = float(services.limits.message_burst)
+        self._allowance = services.allowance()
 
     def sit(self, act: Callable[[Act], None], drop: Callable[[], None]) -> None:
         self._seat = (act, drop)
@@ -39,8 +39,9 @@ class Connection:
     def receive(self, frame: str | bytes) -> None:
         if self._seat is None:
             return
-        allowed = self._spend_allowance()
-        if self._allowance < -self._services.limits.message_burst:
+        self._heard_ms = self._services.now_ms()
+        allowed = self._allowance.spend(self._heard_ms)
+        if self._allowance.flooded:
             self.close(Refusal("flooding"))
             return
         try:
@@ -80,14 +81,6 @@ class Connection:
         seat, self._seat = self._seat, None
         if seat is not None:
             seat[1]()
-
-    def _spend_allowance(self) -> bool:
-        """A token bucket that refused messages run into debt, so that a flood gives itself away."""
-        limits, now_ms = self._services.limits, self._services.now_ms()
-        earned = (now_ms - self._heard_ms) * limits.messages_per_s / 1000
-        self._allowance = min(self._allowance + earned, limits.message_burst) - 1
-        self._heard_ms = now_ms
-        return self._allowance >= 0
 
     def _refuse(self, seq: int | None, refusal: Refusal) -> None:
         self._services.meters.refusals[refusal.code] += 1

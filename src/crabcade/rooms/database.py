@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, select
 
 from crabcade.games.contract import Board, Stored
 from crabcade.games.effects import (
@@ -21,30 +21,38 @@ from crabcade.players.archives import read_archive, write_archive
 from crabcade.players.leaderboards import write_scores
 from crabcade.players.ledger import apply_settle
 from crabcade.players.saves import load_stored, write_saves
+from crabcade.rooms.claims import claim_rooms, create_room, held_tokens, release_rooms, save_rooms
+from crabcade.rooms.clock import Clock
 from crabcade.rooms.storage import Batch, Claim, ClaimLost, Outcome, StorageDown
-from crabcade.store.database import Database, DatabaseUnavailable, upsert_into
-from crabcade.store.schema import players, rooms
+from crabcade.store.database import Database, DatabaseUnavailable
+from crabcade.store.grouping import GroupedWrite
+from crabcade.store.schema import players
 
 Result = TypeVar("Result")
 
-# Both take a shared lock, which holds off a new claim, or a deletion, until the commit.
-_HELD = select(rooms.c.token).where(rooms.c.token.in_(bindparam("among", expanding=True)))
-_HELD = _HELD.with_for_update(read=True)
+# The shared lock holds off a deletion until the commit.
 _LIVING = select(players.c.id).where(players.c.id.in_(bindparam("among", expanding=True)))
 _LIVING = _LIVING.with_for_update(read=True, key_share=True)
-_SAVE_ROOM = update(rooms).filter_by(token=bindparam("held")).values(state=bindparam("data"))
 
 
 class DatabaseStorage:
-    def __init__(self, database: Database, boards: Callable[[], Mapping[str, Board]]) -> None:
+    def __init__(
+        self, database: Database, boards: Callable[[], Mapping[str, Board]], clock: Clock
+    ) -> None:
         self._database = database
         self._boards = boards
+        self._clock = clock
+        # A restart opens and closes thousands of rooms at once.
+        self._claims = GroupedWrite(database, claim_rooms)
+        self._releases: GroupedWrite[Claim, None] = GroupedWrite(
+            database, lambda connection, claims: release_rooms(connection, claims, clock())
+        )
 
     async def claim_room(self, game: str, claim: Claim) -> bytes | None:
-        return await _reach(self._database.write(_claim_room, game, claim))
+        return (await _reach(self._claims.add((game, claim))))[claim.token]
 
     async def release_room(self, game: str, claim: Claim) -> None:
-        await _reach(self._database.write(_release_room, claim))
+        await _reach(self._releases.add(claim))
 
     async def load_player(self, game: str, player: PlayerId) -> Stored:
         return await _reach(self._database.read(load_stored, game, player))
@@ -53,7 +61,7 @@ class DatabaseStorage:
         return await _reach(self._database.read(read_archive, game, archive, now_ms))
 
     async def commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
-        return await _reach(self._database.write(_commit, batches, self._boards()))
+        return await _reach(self._database.write(_commit, batches, self._boards(), self._clock()))
 
 
 async def _reach(work: Awaitable[Result]) -> Result:
@@ -63,24 +71,11 @@ async def _reach(work: Awaitable[Result]) -> Result:
         raise StorageDown from error
 
 
-def _claim_room(connection: Connection, game: str, claim: Claim) -> bytes | None:
-    token = {"token": claim.token}
-    statement = upsert_into(connection, rooms).values(game=game, name=claim.room, **token)
-    claimed = statement.on_conflict_do_update(index_elements=list(rooms.primary_key), set_=token)
-    state: bytes | None = connection.scalar(claimed.returning(rooms.c.state))
-    return state
-
-
-def _release_room(connection: Connection, claim: Claim) -> None:
-    connection.execute(delete(rooms).filter_by(token=claim.token, state=None))
-
-
 def _commit(
-    connection: Connection, batches: Sequence[Batch], boards: Mapping[str, Board]
+    connection: Connection, batches: Sequence[Batch], boards: Mapping[str, Board], now_ms: int
 ) -> list[Outcome]:
-    tokens = list({batch.claim.token for batch in batches if batch.claim})
-    held = set(connection.scalars(_HELD, {"among": tokens}))
-    pending = _PendingWrites(connection, boards)
+    held = held_tokens(connection, [batch.claim for batch in batches if batch.claim])
+    pending = _PendingWrites(connection, boards, now_ms)
     outcomes: list[Outcome] = [
         [settled for write in batch.writes if (settled := pending.add(batch, write))]
         if batch.claim is None or batch.claim.token in held
@@ -94,8 +89,9 @@ def _commit(
 class _PendingWrites:
     """Sorts writes by table, so that a group of any size takes only a few statements."""
 
-    def __init__(self, connection: Connection, boards: Mapping[str, Board]) -> None:
+    def __init__(self, connection: Connection, boards: Mapping[str, Board], now_ms: int) -> None:
         self._connection = connection
+        self._now_ms = now_ms
         self._boards = boards
         self._states: dict[str, bytes | None] = {}
         self._saves: list[tuple[str, SavePlayer]] = []
@@ -109,7 +105,7 @@ class _PendingWrites:
             case SaveRoom(data) if batch.claim:
                 self._states[batch.claim.token] = data
             case CreateRoom():
-                self._create_room(batch.game, write)
+                create_room(self._connection, batch.game, write, self._now_ms)
             case Score():
                 self._scores.append(write)
             case Archive():
@@ -123,9 +119,7 @@ class _PendingWrites:
 
     def flush(self) -> None:
         connection, living = self._connection, self._living()
-        if self._states:
-            states = [{"held": token, "data": data} for token, data in self._states.items()]
-            connection.execute(_SAVE_ROOM, states)
+        save_rooms(connection, self._states)
         write_saves(connection, (each for each in self._saves if each[1].player in living))
         write_scores(connection, [s for s in self._scores if s.player in living], self._boards)
         for game, archive in self._archives:
@@ -136,15 +130,3 @@ class _PendingWrites:
         named = {save.player for _, save in self._saves} | {each.player for each in self._scores}
         named.update(player for _, archive in self._archives for player in archive.players)
         return set(self._connection.scalars(_LIVING, {"among": list(named)})) if named else set()
-
-    def _create_room(self, game: str, room: CreateRoom) -> None:
-        statement = upsert_into(self._connection, rooms).values(
-            game=game, name=room.name, state=room.data
-        )
-        self._connection.execute(
-            statement.on_conflict_do_update(
-                index_elements=list(rooms.primary_key),
-                set_={"state": room.data},
-                where=rooms.c.state.is_(None),
-            )
-        )

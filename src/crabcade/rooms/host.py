@@ -59,6 +59,8 @@ class Host:
         self.directory = Directory(self.services, self._context)
         self.connections: Timetable[Connection] = Timetable()
         self._flusher = Flusher()
+        self._arrivals: dict[Connection, PlayerId] = {}
+        self._barred_until_ms: dict[PlayerId, int] = {}
         self._secret = secret
         self._solo = solo
         self._flushed_ms = self._paused_ms = 0
@@ -86,6 +88,7 @@ class Host:
         """Seat a player. If that is refused, they are told why and the connection is closed."""
         outbox = Outbox(transport, self._flusher)
         connection = Connection(self.services, hello, outbox, self.connections.remove)
+        self._arrivals[connection] = player.id
         try:
             await self._seat(player, connection)
         except Refusal as refusal:
@@ -95,6 +98,8 @@ class Host:
         except Exception:
             log.exception("A room of %s could not be opened", hello.game)
             connection.close(Refusal("room_fault"))
+        finally:
+            del self._arrivals[connection]
         return connection
 
     async def errand(self, player: Player, game_id: str, request: bytes) -> bytes:
@@ -149,15 +154,25 @@ class Host:
             if room.key.game == game_id:
                 room.update_tables()
 
-    async def evict(self, player: PlayerId, why: Refusal) -> None:
-        """Free all of a player's seats. On return, nothing of theirs is left to be written."""
-        rooms = self._rooms_of(player)
-        for room in rooms:
+    async def evict(self, player: PlayerId, why: Refusal, bar_ms: int = 0) -> None:
+        """Free all of a player's seats. On return, nothing of theirs is left to be written.
+
+        They are kept out for `bar_ms`, or until `readmit`. Raises `StorageDown`.
+        """
+        if bar_ms:
+            self._barred_until_ms[player] = self.services.now_ms() + bar_ms
+        for connection in [each for each, owner in self._arrivals.items() if owner == player]:
+            connection.close(why)
+        for room in self._rooms_of(player):
             room.evict(player, why)
             if room.vacant:
                 room.shut(why)
-        for room in rooms:
-            await room.committed()
+        if self.services.paused:
+            raise StorageDown
+        await self.services.committer.flushed()
+
+    def readmit(self, player: PlayerId) -> None:
+        self._barred_until_ms.pop(player, None)
 
     async def stop(self) -> None:
         """Save every room, and tell its players to come back."""
@@ -171,15 +186,20 @@ class Host:
         key = self.locate(player.id, connection.hello)
         loaded = self.games[key.game]
         await loaded.warmed()
-        self._check_open()
+        self._check_open(player.id, connection)
         async with self.directory.arrive(loaded, key.name, player.id) as room:
             await room.committed()
             stored = await self.services.storage.load_player(key.game, player.id)
-            self._check_open()
+            self._check_open(player.id, connection)
             room.join(player, stored, connection)
             self.connections.put(connection, self.services.now_ms() + HEARTBEAT_MS)
 
-    def _check_open(self) -> None:
+    def _check_open(self, player: PlayerId, connection: Connection) -> None:
+        if (
+            connection.outbox.closed
+            or self._barred_until_ms.get(player, 0) > self.services.now_ms()
+        ):
+            raise Refusal("room_moved")
         if self._stopping:
             raise Refusal("restarting")
         if self.services.paused:

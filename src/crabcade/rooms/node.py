@@ -1,5 +1,7 @@
 """The server's way to the rooms. A lone node has them all; a cluster node shares them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Protocol
 
 from crabcade.games.contract import Player
@@ -8,6 +10,9 @@ from crabcade.games.errors import Refusal
 from crabcade.rooms.host import Host, Presence
 from crabcade.rooms.outbox import Transport
 from crabcade.rooms.protocol import Hello
+
+# A bar lapses by itself, in case the node that set it dies.
+_BAR_MS = 30_000
 
 
 class Line(Protocol):
@@ -36,9 +41,23 @@ class Node:
     async def online(self) -> list[Presence]:
         return list(self.host.online())
 
-    async def evict(self, player: PlayerId, why: Refusal) -> None:
-        """Free a player's seats. On return, nothing of theirs is left to be written."""
-        await self.host.evict(player, why)
+    async def evict(self, player: PlayerId, why: Refusal, bar_ms: int = 0) -> None:
+        """As `Host.evict`."""
+        await self.host.evict(player, why, bar_ms)
+
+    async def readmit(self, player: PlayerId) -> None:
+        self.host.readmit(player)
+
+    @asynccontextmanager
+    async def kept_out(self, *players: PlayerId) -> AsyncIterator[None]:
+        """While their accounts are changed, no room holds anything of these players'."""
+        try:
+            for player in players:
+                await self.evict(player, Refusal("account_changed"), _BAR_MS)
+            yield
+        finally:
+            for player in players:
+                await self.readmit(player)
 
     async def update_player(self, player: Player) -> None:
         self.host.update_player(player)

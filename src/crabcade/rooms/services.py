@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any
 
+from crabcade.rooms.allowance import Allowance
 from crabcade.rooms.clock import Clock
 from crabcade.rooms.commits import Committer
 from crabcade.rooms.storage import Storage
@@ -44,6 +45,9 @@ class Services:
     meters: Meters = field(default_factory=Meters)
     paused: bool = False
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    def allowance(self) -> Allowance:
+        return Allowance(self.limits.messages_per_s, self.limits.message_burst, self.now_ms())
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Run in the background. The event loop alone would not keep the task alive."""

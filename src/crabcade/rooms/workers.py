@@ -62,7 +62,10 @@ class WorkerPool:
 
     async def _keep_worker(self) -> None:
         while True:
-            await self._run_worker(compiled=True)
+            try:
+                await self._run_worker(compiled=True)
+            except OSError as error:
+                log.error("A worker could not be started: %s", error)
             await asyncio.sleep(_RESTART_DELAY_S)
 
     async def _run_worker(self, *, compiled: bool) -> None:
@@ -105,11 +108,13 @@ class WorkerPool:
         if process.returncode is not None or process.stdin is None:
             self._queue.put_nowait(request)
             raise RuntimeError("the worker died while idle")
-        stdin, outcome = process.stdin, None
+        stdin, outcome, working = process.stdin, None, True
 
         def stop_job(_: object) -> None:
-            with suppress(*_WORKER_GONE):
-                stdin.write(pack(None))
+            # Callbacks run late, and by then the worker may have begun somebody else's job.
+            if working:
+                with suppress(*_WORKER_GONE):
+                    stdin.write(pack(None))
 
         request.result.add_done_callback(stop_job)
         try:
@@ -117,7 +122,7 @@ class WorkerPool:
             async with asyncio.timeout(request.budget_ms / 1000 + self._overrun_s):
                 outcome = await _read(process)
         finally:
-            request.result.remove_done_callback(stop_job)
+            working = False
             if not request.result.done():
                 request.result.set_result(outcome)
 

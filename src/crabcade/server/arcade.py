@@ -11,6 +11,7 @@ from contextlib import suppress
 from crabcade.catalog.installed import find_game, registrations
 from crabcade.catalog.tables import load_tables
 from crabcade.games.contract import Board, Game
+from crabcade.rooms.claims import sweep_rooms
 from crabcade.rooms.clock import Clock, SystemClock
 from crabcade.rooms.database import DatabaseStorage
 from crabcade.rooms.host import Host
@@ -35,6 +36,7 @@ _SAVE_TIMEOUT_S = 2.5
 _MAX_DEFAULT_WORKERS = 4
 _ADMIN_POLL_S = 1
 _FOLD_EVERY_S = 10
+_SWEEP_EVERY_S = 600
 
 
 class Arcade:
@@ -47,7 +49,7 @@ class Arcade:
         self.secret = self.database.write_now(arcade_secret)
         spare_cores = min((os.cpu_count() or 2) - 1, _MAX_DEFAULT_WORKERS)
         self._workers = WorkerPool(settings.games, settings.workers or max(1, spare_cores))
-        storage = DatabaseStorage(self.database, self.boards)
+        storage = DatabaseStorage(self.database, self.boards, self.clock)
         limits = HostLimits(settings.max_connections, settings.max_rooms)
         self.host = Host(loaded, storage, self._workers, self.clock, self.secret, limits)
         self.node = self._make_node()
@@ -76,10 +78,11 @@ class Arcade:
             self.host.run(),
             _repeat(_ADMIN_POLL_S, self.steward.catch_up),
             _repeat(_FOLD_EVERY_S, self._fold_tallies),
+            _repeat(_SWEEP_EVERY_S, self._sweep_rooms),
         ]
         if self.settings.tables is not None:
             chores.append(watch_tables(self.host, self.settings.tables))
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+        self._chores = [self.host.services.spawn(chore) for chore in chores]
 
     async def stop(self) -> None:
         """Save every room and send its players away. The database stays open for late requests."""
@@ -98,6 +101,11 @@ class Arcade:
     async def _fold_tallies(self) -> None:
         if await self.database.read(has_changes):
             await self.database.write(fold_changes)
+
+    async def _sweep_rooms(self) -> None:
+        for loaded in self.host.games.values():
+            if (days := loaded.game.closed_room_days) is not None:
+                await self.database.write(sweep_rooms, loaded.id, days, self.clock())
 
     def _make_node(self) -> Node:
         if self.settings.redis is None:

@@ -17,10 +17,11 @@ from crabcade.server.headers import with_safe_headers
 
 MAX_BODY_BYTES = 16 * 1024
 BODY_TIMEOUT_S = 30
+MAX_ADDRESS_ERRANDS = 40
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 # Static files are left out: they come from memory, and a page needs dozens at once.
 _COUNTED_PATHS = ("/api/", "/login/")
-_SOCKET_RETRY_S = 10
+_RETRY_S = 10
 
 
 class Gate:
@@ -29,6 +30,7 @@ class Gate:
         self._routes = routes
         self._socket = socket
         self._open_sockets: Counter[str] = Counter()
+        self._open_errands: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A proxy may or may not have taken the sub-path off already.
@@ -50,30 +52,34 @@ class Gate:
         if caller.scope["method"] not in _SAFE_METHODS:
             if not is_from_our_page(self._arcade.settings, caller):
                 raise Refusal("foreign_origin")
-            is_errand = path.startswith("/api/games/")
-            receive = await _with_body(receive, MAX_ERRAND_BYTES if is_errand else MAX_BODY_BYTES)
-        await self._routes(caller.scope, receive, send)
+            if path.startswith("/api/games/"):
+                with self._counted(self._open_errands, address_of(caller), MAX_ADDRESS_ERRANDS):
+                    receive = await _with_body(receive, MAX_ERRAND_BYTES)
+                    return await self._routes(caller.scope, receive, send)
+            receive = await _with_body(receive, MAX_BODY_BYTES)
+        return await self._routes(caller.scope, receive, send)
 
     async def _pass_socket(self, caller: HTTPConnection, receive: Receive, send: Send) -> None:
         if caller.scope["path"] != "/ws":
             raise Refusal("not_found")
         address = address_of(caller)
         await self._arcade.throttle.count_address("address_requests", address)
-        with self._socket_counted(address):
+        with self._counted(
+            self._open_sockets, address, self._arcade.settings.max_address_connections
+        ):
             await self._socket(caller.scope, receive, send)
 
     @contextmanager
-    def _socket_counted(self, address: str) -> Iterator[None]:
-        settings = self._arcade.settings
-        if settings.rate_limits and self._open_sockets[address] >= settings.max_address_connections:
-            raise Refusal("rate_limited", seconds=_SOCKET_RETRY_S)
-        self._open_sockets[address] += 1
+    def _counted(self, open_now: Counter[str], address: str, limit: int) -> Iterator[None]:
+        if self._arcade.settings.rate_limits and open_now[address] >= limit:
+            raise Refusal("rate_limited", seconds=_RETRY_S)
+        open_now[address] += 1
         try:
             yield
         finally:
-            self._open_sockets[address] -= 1
-            if self._open_sockets[address] == 0:
-                del self._open_sockets[address]
+            open_now[address] -= 1
+            if open_now[address] == 0:
+                del open_now[address]
 
 
 async def _with_body(receive: Receive, limit: int) -> Receive:

@@ -1,8 +1,10 @@
 """Runs the arcade under uvicorn until it is told to stop."""
 
 import gc
+import os
 import socket
 import tempfile
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
@@ -12,6 +14,7 @@ import uvicorn
 from crabcade.games.errors import InputError
 from crabcade.server.app import create_app
 from crabcade.server.arcade import Arcade
+from crabcade.server.frames import LimitedFrames
 from crabcade.server.listen import EVERY_INTERFACE, allow_many_sockets, listen
 from crabcade.server.settings import Settings
 from crabcade.store.database import DatabaseUnavailable
@@ -19,6 +22,7 @@ from crabcade.store.database import DatabaseUnavailable
 # Above the protocol's own limit, so that an oversized message can be answered with a typed error.
 _MAX_FRAME_BYTES = 64 * 1024
 _STALLED_CLIENT_WAIT_S = 1
+_EXIT_WITHIN_S = 4.5
 # Beside its WebSocket, a page keeps connections for its requests open a few seconds more.
 _SOCKETS_PER_SEAT = 3
 _SPARE_SOCKETS = 1_000
@@ -30,7 +34,7 @@ class ArcadeServer(uvicorn.Server):
         config = uvicorn.Config(
             create_app(arcade),
             lifespan="off",
-            ws="websockets-sansio",
+            ws=LimitedFrames,
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # It triples the CPU that a message costs.
             ws_ping_interval=None,  # The protocol has heartbeats of its own.
@@ -53,6 +57,10 @@ class ArcadeServer(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # A thread that waits on a database that hangs would keep the process for ever.
+        deadline = threading.Timer(_EXIT_WITHIN_S, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
         # Rooms first, while their players can still be told why.
         await self._arcade.stop()
         await super().shutdown(sockets)

@@ -59,10 +59,11 @@ class Steward:
             if action.text:
                 self._node.host.broadcast(Notice(action.text))
         elif account := await self._database.read(find_account, action.player):
+            # Every node reads the log, so each sees only to its own rooms.
             if account.banned:
-                await self._node.evict(account.id, Refusal("banned"))
+                await self._node.host.evict(account.id, Refusal("banned"))
             else:
-                await self._node.update_player(account.player)
+                self._node.host.update_player(account.player)
 
 
 def _read_news(connection: Connection, last_id: int) -> tuple[list[Action], bool]:

@@ -21,6 +21,7 @@ LOCK_TIMEOUT_S = 1
 _READERS = 4
 _POSTGRES_WRITERS = 4
 _DEADLOCK = "40P01"
+_READ_ONLY = "25006"  # A standby, after a failover.
 _DEADLOCK_TRIES = 3
 # SQLite reports a damaged file as a plain `DatabaseError`.
 _NOT_OUR_FAULT = (exc.OperationalError, exc.InterfaceError, exc.DatabaseError)
@@ -92,9 +93,11 @@ class Database:
                     connection.exec_driver_sql(begin)
                 return work(connection)
         except exc.DBAPIError as error:
-            if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
+            state = getattr(error.orig, "sqlstate", None)
+            passing = error.connection_invalidated or state == _READ_ONLY
+            if type(error) not in _NOT_OUR_FAULT and not passing:
                 raise
-            if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
+            if tries > 1 and state == _DEADLOCK:
                 return self._transact(begin, work, tries - 1)
             raise DatabaseUnavailable(str(error.orig).strip().partition("\n")[0]) from None
 
@@ -161,6 +164,8 @@ def _postgres(url: URL) -> Engine:
     # A frozen node must not keep its row locks from the node that takes over its rooms.
     options = f"-c lock_timeout={3 * LOCK_TIMEOUT_S}s -c idle_in_transaction_session_timeout=5s"
     arguments = {"connect_timeout": 3, "options": options, "application_name": APPLICATION_NAME}
+    # Without these, a connection to a host that has vanished waits for a quarter of an hour.
+    arguments |= {"keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
     try:
         return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
     except ImportError:

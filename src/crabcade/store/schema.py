@@ -101,6 +101,7 @@ rooms = Table(
     Column("name", Text, primary_key=True),
     Column("token", Text),
     Column("state", LargeBinary),
+    Column("closed_ms", BigInteger),
     Index("rooms_by_token", "token"),
 )
 

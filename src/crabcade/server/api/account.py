@@ -105,8 +105,8 @@ async def download_data(arcade: TheArcade, caller: Caller) -> Response:
 @router.delete("/me", status_code=204, responses=answers())
 async def delete_me(arcade: TheArcade, caller: Caller, request: Request) -> Response:
     """Delete the caller's account, saves and scores for good."""
-    await arcade.node.evict(caller.id, Refusal("account_changed"))
-    await arcade.database.write(delete_player, caller.id)
+    async with arcade.node.kept_out(caller.id):
+        await arcade.database.write(delete_player, caller.id)
     reply = Response(status_code=204)
     set_session_cookie(reply, "", arcade.settings, request)
     return reply

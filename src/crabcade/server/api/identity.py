@@ -1,5 +1,7 @@
 """Guests, names and sessions."""
 
+from contextlib import suppress
+
 import msgspec
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -10,6 +12,7 @@ from crabcade.players.accounts import rename
 from crabcade.players.logins import read_logins
 from crabcade.players.names import guest_name
 from crabcade.players.sessions import close_session, welcome_guest
+from crabcade.rooms.storage import StorageDown
 from crabcade.server.addresses import address_of
 from crabcade.server.api.parameters import TypedText
 from crabcade.server.api.replies import answers, json_reply
@@ -81,8 +84,10 @@ async def read_session(arcade: TheArcade, session: Visitor, request: Request) ->
 @router.delete("/session", status_code=204, responses=answers())
 async def log_out(arcade: TheArcade, session: CallerSession, request: Request) -> Response:
     """End this session. A guest has no other way back to their progress."""
-    await arcade.node.evict(session.account.id, Refusal("account_changed"))
     await arcade.database.write(close_session, session.id)
+    # Every page of the player's reconnects, and those on their other devices get back in.
+    with suppress(StorageDown):
+        await arcade.node.evict(session.account.id, Refusal("room_moved"))
     reply = Response(status_code=204)
     set_session_cookie(reply, "", arcade.settings, request)
     return reply

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from crabcade.games.effects import PlayerId
-from crabcade.games.errors import Refusal
 from crabcade.players.merging import Keep, Merge, merge_guest
 from crabcade.players.sessions import SignedIn
 from crabcade.server.arcade import Arcade
@@ -17,7 +16,5 @@ async def plan_merge(arcade: Arcade, guest: PlayerId, account: PlayerId) -> Merg
 
 async def run_merge(arcade: Arcade, merge: Merge, choices: Mapping[str, Keep]) -> SignedIn | None:
     """None if the player has still to choose between saves."""
-    # Rooms save what they hold as the players leave, and so cannot write it over the result.
-    for player in (merge.guest, merge.account):
-        await arcade.node.evict(player, Refusal("account_changed"))
-    return await arcade.database.write(merge_guest, merge, choices, arcade.clock())
+    async with arcade.node.kept_out(merge.guest, merge.account):
+        return await arcade.database.write(merge_guest, merge, choices, arcade.clock())

@@ -54,6 +54,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("token", sa.Text(), nullable=True),
         sa.Column("state", sa.LargeBinary(), nullable=True),
+        sa.Column("closed_ms", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("game", "name"),
     )
     op.create_index("rooms_by_token", "rooms", ["token"], unique=False)
