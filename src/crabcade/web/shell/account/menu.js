@@ -55,7 +55,7 @@ function openMenu(scope, onRenamed) {
   const menu = openDialog(scope, {
     title: shellText("account.title"),
     body: [
-      el("h3", {}, playerName(player)),
+      el("h3", { class: "row" }, playerName(player)),
       !backend.solo && el("p", { class: "muted" }, shellText(standing)),
       !player.member && nameForm(player.name, saveName),
       signInButtons(scope),

@@ -33,7 +33,7 @@ export function openPlayer(desk, account) {
     title: t("admin.player", { id: String(account.id) }),
     className: "admin-player",
     body: [
-      el("h3", {}, playerName(account)),
+      el("h3", { class: "row" }, playerName(account)),
       nameForm(account.name, (name) => act("rename", name)),
       scoreField(desk, act),
       el("label", { class: "field" }, el("span", {}, t("admin.reason")), reason),
