@@ -33,7 +33,7 @@ def allocate(kind: type[State]) -> State:
         return cast("State", _plain(kind))
     import numpy
 
-    return cast("State", numpy.zeros(1, _record_type(kind))[0])
+    return cast("State", numpy.zeros(1, _record_type(cast("Any", kind)))[0])
 
 
 def handle(state: State) -> Sequence[State]:

@@ -33,7 +33,7 @@ def to_frames(duration_ms: int) -> int:
     return (duration_ms * FRAMES_PER_SECOND + 500) // 1000
 
 
-class Shape(Table):
+class Shape(Table, frozen=True):
     """`circles` are (x, y, radius) from the centre of mass, as fractions of `width`."""
 
     width: Annotated[float, Meta(ge=10, le=1_000)]
@@ -50,12 +50,12 @@ class Shape(Table):
         return self.width * max(abs(x) + radius for x, _, radius in self.circles)
 
 
-class Crab(Shape):
+class Crab(Shape, frozen=True):
     points: Count
     """What two of these score when they merge."""
 
 
-class Crabs(Table):
+class Crabs(Table, frozen=True):
     levels: Annotated[tuple[Crab, ...], Meta(min_length=LEVELS, max_length=LEVELS)]
     rainbow: Shape
 
@@ -63,7 +63,7 @@ class Crabs(Table):
         return self.rainbow if level == RAINBOW else self.levels[level - 1]
 
 
-class Box(Table):
+class Box(Table, frozen=True):
     width: Annotated[float, Meta(ge=100, le=2_000)]
     height: Annotated[float, Meta(ge=100, le=2_000)]
     drop_y: Length
@@ -74,7 +74,7 @@ class Box(Table):
             raise ValueError("Out of range: dangerY must lie between dropY and height")
 
 
-class Stage(Table):
+class Stage(Table, frozen=True):
     """From this drop on, levels 1, 2, 3... come with these weights."""
 
     from_drop: Count
@@ -85,7 +85,7 @@ class Stage(Table):
             raise ValueError("Out of range: at least one weight must be above 0")
 
 
-class DropRules(Table):
+class DropRules(Table, frozen=True):
     cooldown_ms: Annotated[int, Meta(ge=100, le=5_000)]
     max_head_start_ms: Annotated[int, Meta(ge=0, le=1_000)]
     """How much of its fall a crab may skip, to make up for the network's delay."""
@@ -99,36 +99,36 @@ class DropRules(Table):
             raise ValueError("Out of range: the stages' fromDrop must start at 0 and rise")
 
 
-class RainbowRules(Table):
+class RainbowRules(Table, frozen=True):
     chance: Share
     not_in_first: Count
 
 
-class ComboRules(Table):
+class ComboRules(Table, frozen=True):
     window_ms: Duration
     bonus: Annotated[float, Meta(ge=0, le=10)]
     cap: Multiplier
 
 
-class FeverRules(Table):
+class FeverRules(Table, frozen=True):
     meter: Annotated[int, Meta(ge=1, le=1_000_000)]
     duration_ms: Duration
     multiplier: Multiplier
 
 
-class ClawRules(Table):
+class ClawRules(Table, frozen=True):
     from_level: Level
     max_held: Annotated[int, Meta(ge=0, le=9)]
 
 
-class DangerRules(Table):
+class DangerRules(Table, frozen=True):
     limit_ms: Annotated[int, Meta(ge=100, le=60_000)]
     warn_after_ms: Duration
     settled_speed: Annotated[float, Meta(ge=10, le=5_000)]
     """A crab is settled while it lies on something and moves more slowly than this."""
 
 
-class Play(Table):
+class Play(Table, frozen=True):
     box: Box
     drops: DropRules
     rainbow: RainbowRules
@@ -139,7 +139,7 @@ class Play(Table):
     ascension_bonus: Count
 
 
-class Physics(Table):
+class Physics(Table, frozen=True):
     """Lengths are board units and speeds are units a second."""
 
     gravity: Annotated[float, Meta(ge=100, le=10_000)]
@@ -166,7 +166,7 @@ class Physics(Table):
     """An island sleeps once none of it has drifted by `sleepDrift` for this long."""
 
 
-class Rules(Table):
+class Rules(Table, frozen=True):
     """Everything that decides a score. A game keeps the rules it began with."""
 
     play: Play
@@ -180,14 +180,14 @@ class Rules(Table):
                 raise ValueError(f"Out of range: {name} is too large to turn round in the box")
 
 
-class OfflineLimits(Table):
+class OfflineLimits(Table, frozen=True):
     seeds_held: Annotated[int, Meta(ge=0, le=50)]
     max_moves: Annotated[int, Meta(ge=1, le=20_000)]
     max_play_minutes: Annotated[int, Meta(ge=1, le=600)]
     verify_budget_ms: Annotated[int, Meta(ge=100, le=120_000)]
 
 
-class MergeTables(Table):
+class MergeTables(Table, frozen=True):
     rules: Rules
     offline: OfflineLimits
 
