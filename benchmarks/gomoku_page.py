@@ -10,7 +10,7 @@ import tempfile
 import time
 
 from benchmarks.page_costs import report_script_time, report_transfer
-from tests.browser.gomoku_page import button, place
+from tests.browser.gomoku_page import button
 from tests.support.browser import PHONE, launch_chromium, open_page
 from tests.support.server import Server
 from tests.support.sockets import Line, new_guest
@@ -20,6 +20,20 @@ EARLIER_MOVES = 300
 TIMED_MOVES = 20
 AT_REST_MS = 0.5
 MOVE_GAP_S = 0.025  # within a connection's rate limit
+
+# Playwright's own clicks and waits run script in the page, which would be counted as the game's.
+PLAY = """([x, y, size]) => new Promise((resolve) => {
+    const board = document.querySelector(".board");
+    const { left, top, width } = board.getBoundingClientRect();
+    const cell = width / (size + 1);
+    const [clientX, clientY] = [left + (x + 1) * cell, top + (y + 1) * cell];
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        setTimeout(resolve, 300);
+    });
+    observer.observe(document.querySelector(".move-list"), { childList: true });
+    setTimeout(() => board.dispatchEvent(new MouseEvent("click", { clientX, clientY })));
+})"""
 
 
 def moves_without_a_five():
@@ -56,7 +70,7 @@ def main():
             report_transfer(page)
             with report_script_time(page, ignore_below_ms=AT_REST_MS):
                 for point in moves[EARLIER_MOVES:][:TIMED_MOVES]:
-                    place(page, point, SIZE)
+                    page.evaluate(PLAY, [*point, SIZE])
 
 
 if __name__ == "__main__":
