@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from random import Random
 
-import httpx
+import httpx2
 import msgspec
 import psutil
 import uvloop
@@ -41,7 +41,7 @@ class Walkers:
         page_tables = msgspec.json.encode(GAME.page_tables(load_tables(GAME)))
         self._atlas = msgspec.json.decode(page_tables, type=Atlas)
 
-    async def join(self, http: httpx.AsyncClient, index: int) -> asyncio.Task[None]:
+    async def join(self, http: httpx2.AsyncClient, index: int) -> asyncio.Task[None]:
         random = Random(index)
         haunt = HAUNTS["walk"](self._atlas, index, random)
         x, y, width, height = haunt.region.bounds
@@ -75,7 +75,7 @@ async def measure_peer(
     port: int, process: psutil.Process, players: int, seconds: int
 ) -> tuple[float, float]:
     walkers = Walkers(port)
-    async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
+    async with httpx2.AsyncClient(trust_env=False, timeout=30) as http:
         tasks = [await walkers.join(http, index) for index in range(players)]
     await asyncio.sleep(SETTLE_S)
     started, earlier_cpu_s, walkers.bytes_received = time.monotonic(), cpu_seconds(process), 0

@@ -2,8 +2,9 @@ from playwright.sync_api import expect
 
 from tests.support.account import click, open_menu, same_player
 from tests.support.browser import accessibility_violations
+from tests.support.command import crabcade
 from tests.support.programs import wait_until
-from tests.support.visitors import Visitor, crabcade
+from tests.support.visitors import Visitor
 
 
 def test_an_admin_announces_renames_mutes_removes_a_score_and_bans(serve, visit):

@@ -1,4 +1,5 @@
-from tests.support.visitors import Visitor, crabcade
+from tests.support.command import crabcade
+from tests.support.visitors import Visitor
 
 
 def test_a_running_arcade_moves_to_postgresql_with_its_players(serve, postgres, tmp_path):

@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 
-import httpx
+import httpx2
 
 from crabcade.catalog.installed import BUILT_IN
 from crabcade.client import Guest
@@ -26,7 +26,7 @@ def test_the_wheel_has_every_file_and_serves_every_game(serve, tmp_path, monkeyp
     assert subprocess.check_output(where, text=True).startswith(str(site))
     assert subprocess.check_output([site / "bin/crabcade", "--version"]).startswith(b"crabcade ")
     server = serve()
-    assert all("shell/main.js" in httpx.get(f"{server.url}/{game}").text for game in BUILT_IN)
+    assert all("shell/main.js" in httpx2.get(f"{server.url}/{game}").text for game in BUILT_IN)
 
     async def first_views():
         guest = await Guest.create(server.url, "Ada")

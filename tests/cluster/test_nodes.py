@@ -2,7 +2,7 @@
 
 import signal
 
-import httpx
+import httpx2
 
 from tests.support.programs import wait_until
 from tests.support.sockets import Line, new_guest, rejoin
@@ -22,7 +22,7 @@ def test_players_on_either_node_share_a_room_and_are_seen_from_both(start_nodes)
     ada.act("Add", amount=3)
     assert bo.until("Note")["value"] == 5
     for node in (one, two):
-        wait_until(lambda url=node.url: httpx.get(f"{url}/api/lobby").json()["playing"] == 2)
+        wait_until(lambda url=node.url: httpx2.get(f"{url}/api/lobby").json()["playing"] == 2)
     Line(two, cookies[0])
     assert ada.until("bye")["code"] == "taken_over"
 

@@ -5,7 +5,7 @@ import io
 import json
 from zipfile import ZipFile
 
-import httpx
+import httpx2
 import pytest
 
 from crabcade.catalog.tables import table_files
@@ -17,7 +17,7 @@ from tests.support.pyodide import require_runtime
 
 @pytest.fixture
 def http():
-    with httpx.Client(trust_env=False, timeout=120) as client:
+    with httpx2.Client(trust_env=False, timeout=120) as client:
         yield client
 
 

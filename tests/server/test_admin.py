@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from tests.support.command import crabcade
 from tests.support.programs import wait_until
-from tests.support.visitors import Visitor, crabcade, refusal
+from tests.support.visitors import Visitor, refusal
 
 
 @pytest.fixture(scope="module")

@@ -14,14 +14,13 @@ def test_the_cookie_is_hidden_from_scripts_and_never_stored(server):
     cookie = visitor.get("/api/session").headers["set-cookie"]
     assert set(cookie.split("; ")[1:]) == {"HttpOnly", "Max-Age=34560000", "Path=/", "SameSite=lax"}
     stored = b"".join(file.read_bytes() for file in server.data.iterdir())
-    assert visitor.cookies["crabcade"].encode() not in stored
+    assert visitor.token.encode() not in stored
 
 
-def test_a_cookie_of_another_arcade_on_the_same_host_does_no_harm(server):
+def test_becoming_a_guest_of_another_arcade_on_the_same_host_does_no_harm(server, serve_toy):
     visitor = Visitor(server, "Ada")
-    own = f"crabcade={visitor.cookies['crabcade']}"
-    for cookies in (f"{own}; crabcade=other", f"crabcade=other; {own}"):
-        assert visitor.get("/api/me", headers={"Cookie": cookies}).json() == visitor.player
+    visitor.post(f"{serve_toy().url}/api/guests", json={"name": "Bo"}).raise_for_status()
+    assert visitor.read("me") == visitor.player
 
 
 def test_a_stranger_is_told_to_sign_in(server):
@@ -45,11 +44,11 @@ def test_a_new_name_shows_in_the_lobby_at_once(server):
 
 def test_logging_out_ends_the_session_and_its_sockets(server):
     visitor = Visitor(server, "Ada")
-    line, token = visitor.join(), visitor.cookies["crabcade"]
+    line, cookies = visitor.join(), dict(visitor.cookies)
     assert visitor.delete("/api/session").status_code == 204
     assert line.until("bye")["code"] == "room_moved"
     assert not visitor.cookies
-    assert Visitor(server, cookies={"crabcade": token}).get("/api/me").status_code == 401
+    assert Visitor(server, cookies=cookies).get("/api/me").status_code == 401
 
 
 def test_a_player_sees_downloads_and_deletes_their_progress(server):

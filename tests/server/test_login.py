@@ -3,9 +3,10 @@ from itertools import count
 import pytest
 from werkzeug import Response
 
+from tests.support.command import crabcade
 from tests.support.programs import free_port
 from tests.support.providers import PRESETS
-from tests.support.visitors import Visitor, crabcade, refusal
+from tests.support.visitors import Visitor, refusal
 
 numbers = count(1)
 

@@ -48,4 +48,4 @@ def test_health_and_the_api_follow_the_database_down_and_up(serve):
         wait_until(lambda: visitor.get("/healthz").is_success)
         assert visitor.read("me") == visitor.player
     assert "hush-password" not in server.log
-    assert visitor.cookies["crabcade"] not in server.log
+    assert visitor.token not in server.log

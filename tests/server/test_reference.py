@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-from tests.support.visitors import Visitor, crabcade
+from tests.support.command import crabcade
+from tests.support.visitors import Visitor
 
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
 
@@ -26,7 +27,7 @@ def test_schemathesis_finds_no_server_error(serve, database_url, tmp_path):
         command += ["--checks", CHECKS, "--phases", "examples,coverage,fuzzing", "--seed", "8"]
         command += ["--max-examples", "15", "--generation-database", "none", "--no-color"]
         command += ["--suppress-health-check", "all", "--request-timeout", "60", *selection]
-        command += ["--header", f"Cookie: crabcade={visitor.cookies['crabcade']}"]
+        command += ["--header", f"Cookie: {visitor.cookie}"]
         ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert ran.returncode == 0, ran.stdout + ran.stderr
 

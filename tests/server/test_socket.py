@@ -30,7 +30,7 @@ def server(tmp_path_factory):
         ({"room": "a\x00b"}, "malformed"),
         ({"op": "pong"}, "malformed"),
         ({"origin": "http://127.0.0.1:1"}, "foreign_origin"),
-        ({"cookie": "crabcade=made-up"}, "not_signed_in"),
+        ({"cookie": "made=up"}, "not_signed_in"),
     ],
 )
 def test_a_bad_handshake_is_told_why_and_closed(server, change, code):

@@ -21,5 +21,5 @@ def expect_name(page, name):
 def same_player(server, page):
     """Whoever the page is, as a caller of the API."""
     page.locator(".account-button").wait_for()
-    [token] = [each["value"] for each in page.context.cookies() if each["name"] == "crabcade"]
-    return Visitor(server, cookies={"crabcade": token})
+    cookies = {each["name"]: each["value"] for each in page.context.cookies()}
+    return Visitor(server, cookies=cookies)

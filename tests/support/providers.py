@@ -7,7 +7,7 @@ import secrets
 import threading
 from urllib.parse import urlencode
 
-import httpx
+import httpx2
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 from werkzeug.utils import redirect
@@ -48,7 +48,7 @@ class StandIns:
         """Begin signing in. Returns the callback that the browser is sent to."""
         self.person = person
         begun = visitor.post("/api/logins", json={"provider": preset, **more}).raise_for_status()
-        return httpx.get(begun.json()["url"], verify=False).headers["location"]
+        return httpx2.get(begun.json()["url"], verify=False).headers["location"]
 
     def sign_in(self, visitor, person, preset="github", **more):
         """Returns the screen on which the visitor ends up."""

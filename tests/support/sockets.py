@@ -5,7 +5,7 @@ import socket
 import time
 from contextlib import suppress
 
-import httpx
+import httpx2
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -14,7 +14,7 @@ TIMEOUT_S = 60
 
 def new_guest(server, name="Ada"):
     """The guest's cookie."""
-    reply = httpx.post(f"{server.url}/api/guests", json={"name": name}, timeout=TIMEOUT_S)
+    reply = httpx2.post(f"{server.url}/api/guests", json={"name": name}, timeout=TIMEOUT_S)
     return reply.raise_for_status().headers["set-cookie"].partition(";")[0]
 
 

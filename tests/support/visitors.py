@@ -1,18 +1,15 @@
-"""People who use a real server: players through its API, and its host through the command line."""
+"""Players who use a real server through its API."""
 
-import os
-import subprocess
-import sys
 from functools import cache
 
-import httpx
+import httpx2
 
 from tests.support.sockets import TIMEOUT_S, Line
 
-_tls = cache(httpx.create_ssl_context)
+_tls = cache(httpx2.create_ssl_context)
 
 
-class Visitor(httpx.Client):
+class Visitor(httpx2.Client):
     """A browser's cookie jar. With a name it starts as a new guest, who is then `player`."""
 
     def __init__(self, server, name=None, **options):
@@ -21,11 +18,21 @@ class Visitor(httpx.Client):
         if name is not None:
             self.player = self.post("/api/guests", json={"name": name}).raise_for_status().json()
 
+    @property
+    def cookie(self):
+        """The session's, as a request's header has it."""
+        (pair,) = self.cookies.items()
+        return "=".join(pair)
+
+    @property
+    def token(self):
+        return self.cookie.partition("=")[2]
+
     def read(self, path, **query):
         return self.get(f"/api/{path}", params=query).raise_for_status().json()
 
     def join(self, game="forge", **options):
-        return Line(self.server, f"crabcade={self.cookies['crabcade']}", game, **options)
+        return Line(self.server, self.cookie, game, **options)
 
     def forge(self, strikes):
         """Earn this many ingots, and stay seated."""
@@ -36,11 +43,3 @@ class Visitor(httpx.Client):
 
 def refusal(reply):
     return reply.status_code, reply.json()["code"]
-
-
-def crabcade(*arguments, **settings):
-    """Run the command. Keyword arguments are `CRABCADE_*` variables."""
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("CRABCADE_")}
-    environment |= {f"CRABCADE_{k.upper()}": str(v) for k, v in settings.items()}
-    command = [sys.executable, "-m", "crabcade", *map(str, arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)

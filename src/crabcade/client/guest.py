@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, Self
 
-import httpx
+import httpx2
 from websockets.asyncio.client import connect
 
 from crabcade.client.seat import Seat
@@ -32,7 +32,7 @@ class Guest:
     async def api(self, path: str, body: object = None) -> Any:
         """GET `api/<path>`, or with a body POST to it. Raises `Refusal` for an error reply."""
         # No proxy from the environment, as with the WebSocket: both go straight to the arcade.
-        async with httpx.AsyncClient(timeout=_TIMEOUT_S, verify=_tls(), trust_env=False) as http:
+        async with httpx2.AsyncClient(timeout=_TIMEOUT_S, verify=_tls(), trust_env=False) as http:
             method, url = "GET" if body is None else "POST", f"{self.url}/api/{path}"
             reply = await http.request(method, url, json=body, headers=self._headers())
         if set_cookie := reply.headers.get("set-cookie"):
@@ -70,4 +70,4 @@ class Guest:
 @cache
 def _tls() -> ssl.SSLContext:
     """Made once: loading the certificates costs more than a request."""
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from crabcade.games.errors import InputError
 from crabcade.offline.manifest import MANIFEST, decode_manifest, read_manifest
@@ -29,8 +29,8 @@ class _Unavailable(Exception):
 def site_address(url: str) -> str:
     """The lobby's address with its final slash, however it was copied from a browser."""
     try:
-        parsed = httpx.URL(url.strip())
-    except httpx.InvalidURL as error:
+        parsed = httpx2.URL(url.strip())
+    except httpx2.InvalidURL as error:
         raise InputError(f"{url!r} is not a web address: {error}") from None
     if parsed.scheme not in ("http", "https") or not parsed.host:
         raise InputError(f"{url!r} is not a web address. It must start with https:// or http://")
@@ -41,7 +41,7 @@ def site_address(url: str) -> str:
 class PublishedSite:
     def __init__(self, url: str) -> None:
         self.url = site_address(url)
-        self._client = httpx.Client(
+        self._client = httpx2.Client(
             follow_redirects=True, timeout=_TIMEOUT_S, headers={"Cache-Control": "no-cache"}
         )
 
@@ -78,14 +78,14 @@ class PublishedSite:
         data = bytearray()
         try:
             with self._client.stream("GET", self.url + quote(path)) as response:
-                if response.status_code != httpx.codes.OK:
+                if response.status_code != httpx2.codes.OK:
                     raise _Unavailable(f"missing (HTTP {response.status_code})")
                 for chunk in response.iter_bytes():
                     data += chunk
                     if len(data) > MAX_FILE_BYTES:
                         raise _Unavailable(f"differs (over {MAX_FILE_BYTES // 2**20} MiB)")
-        except (httpx.ConnectError, httpx.TimeoutException) as error:
+        except (httpx2.ConnectError, httpx2.TimeoutException) as error:
             raise InputError(f"{self.url} cannot be reached ({path}: {error})") from None
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise _Unavailable(f"missing ({error})") from None
         return bytes(data)

@@ -12,7 +12,7 @@ from crabcade.players.sessions import Session, find_session
 from crabcade.rooms.storage import StorageDown
 from crabcade.server.addresses import is_from_our_page
 from crabcade.server.arcade import Arcade
-from crabcade.server.cookies import COOKIE
+from crabcade.server.cookies import cookie_name
 from crabcade.store.database import DatabaseUnavailable
 
 
@@ -25,13 +25,13 @@ TheArcade = Annotated[Arcade, Depends(_arcade)]
 
 
 async def find_caller(arcade: TheArcade, caller: HTTPConnection) -> Session | None:
-    for token in _tokens(caller):
-        if session := await arcade.database.read(find_session, token):
-            await arcade.throttle.count_player("player_requests", session.account.id)
-            if session.account.banned:
-                raise Refusal("banned")
-            return session
-    return None
+    token = caller.cookies.get(cookie_name(arcade))
+    session = await arcade.database.read(find_session, token) if token else None
+    if session is not None:
+        await arcade.throttle.count_player("player_requests", session.account.id)
+        if session.account.banned:
+            raise Refusal("banned")
+    return session
 
 
 async def require_session(arcade: TheArcade, caller: HTTPConnection) -> Session:
@@ -66,9 +66,3 @@ async def admit_to_socket(arcade: Arcade, caller: HTTPConnection) -> Player:
         return (await require_session(arcade, caller)).account.player
     except DatabaseUnavailable as error:
         raise StorageDown from error
-
-
-def _tokens(caller: HTTPConnection) -> list[str]:
-    """Two arcades on one host, one at the root and one below it, both get the root's cookie."""
-    pairs = [each.strip().partition("=") for each in caller.headers.get("cookie", "").split(";")]
-    return [token for name, _, token in pairs if name == COOKIE][:2]

@@ -3,16 +3,21 @@
 from fastapi import Request, Response
 
 from crabcade.server.addresses import is_secure
-from crabcade.server.settings import Settings
+from crabcade.server.arcade import Arcade
 
-COOKIE = "crabcade"
 _LIFETIME_S = 400 * 86_400  # The longest that browsers allow. Every visit starts it again.
 
 
-def set_session_cookie(reply: Response, token: str, settings: Settings, request: Request) -> None:
+def cookie_name(arcade: Arcade) -> str:
+    """Cookies ignore ports, so a second arcade on one host would otherwise replace a guest's."""
+    return f"crabcade-{arcade.host.arcade_id}"
+
+
+def set_session_cookie(reply: Response, token: str, arcade: Arcade, request: Request) -> None:
     """An empty token removes the cookie."""
+    settings = arcade.settings
     reply.set_cookie(
-        COOKIE,
+        cookie_name(arcade),
         token,
         max_age=_LIFETIME_S if token else 0,
         path=settings.sub_path or "/",

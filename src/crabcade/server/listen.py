@@ -58,7 +58,10 @@ def lan_urls(port: int) -> list[str]:
         ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
     )
     addresses = [
-        ip_address(each.ip) for adapter in adapters for each in adapter.ips if each.is_IPv4
+        ip_address(each.ip)
+        for adapter in adapters
+        for each in adapter.ips
+        if isinstance(each.ip, str)
     ]
     usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
     return [f"http://{address}:{port}/" for address in usable]

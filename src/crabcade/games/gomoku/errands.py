@@ -1,16 +1,21 @@
 """Import and export of records, which may be too large for the WebSocket."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
 from crabcade.games.contract import IntentMessage, Message
+from crabcade.games.effects import Effects, PlayerId, Think, tell
 from crabcade.games.errors import Refusal
 from crabcade.games.gomoku.board import MIN_SIZE, Board, Drawn, Point, Won
 from crabcade.games.gomoku.intents import Moves, Size
 from crabcade.games.gomoku.match import Result
 from crabcade.games.gomoku.records.formats import Format, read_record, write_record
 from crabcade.games.gomoku.records.record import Record, RecordError
+
+_READING_MS = 3_000
 
 PlayerName: TypeAlias = Annotated[str, Meta(max_length=200)]
 
@@ -49,11 +54,32 @@ class Exported(Message):
     text: str
 
 
-def import_record(errand: ImportRecord) -> Imported:
-    try:
-        record = read_record(errand.data, size=errand.size, rows_from_top=errand.rows_from_top)
-    except RecordError as error:
-        raise Refusal(f"record_{error.code}", **error.details) from error
+@dataclass
+class _Reading:
+    """A megabyte of SGF takes seconds to read, which the rooms must not wait for."""
+
+    errand: ImportRecord
+
+    def run(self) -> Iterator[Imported | Refusal]:
+        errand = self.errand
+        try:
+            record = read_record(errand.data, size=errand.size, rows_from_top=errand.rows_from_top)
+        except RecordError as error:
+            yield Refusal(f"record_{error.code}", **error.details)
+        else:
+            yield _imported(record)
+
+
+def import_record(player: PlayerId, errand: ImportRecord) -> Effects:
+    def answer(read: Imported | Refusal | None, now_ms: int) -> Effects:
+        if not isinstance(read, Imported):
+            raise read or Refusal("room_fault")
+        return [tell(player, read)]
+
+    return [Think("import", _Reading(errand), _READING_MS, answer)]
+
+
+def _imported(record: Record) -> Imported:
     board = Board.from_moves(record.moves, record.size, exactly_five=record.exact_five)
     return Imported(
         record.size, record.exact_five, record.moves, record.black, record.white, _result(board)

@@ -38,6 +38,7 @@ class Gomoku(Game[GomokuTables]):
     id = "gomoku"
     intents = Intent
     errands = Errand
+    closed_room_days = 30
 
     def load_tables(self, files: TableFiles) -> GomokuTables:
         return load_gomoku_tables(files)
@@ -72,8 +73,9 @@ class Gomoku(Game[GomokuTables]):
         context: Context[GomokuTables],
         now_ms: int,
     ) -> Effects:
-        reply = import_record(errand) if isinstance(errand, ImportRecord) else export_record(errand)
-        return [tell(player.id, reply)]
+        if isinstance(errand, ImportRecord):
+            return import_record(player.id, errand)
+        return [tell(player.id, export_record(errand))]
 
     def boards(self, tables: GomokuTables) -> Sequence[Board]:
         return [Board(RATING_BOARD, keeps="latest")]

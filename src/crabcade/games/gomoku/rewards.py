@@ -75,6 +75,6 @@ def _bonuses(outcome: Outcome, winner_moves: int, streak: int, table: RewardTabl
 
 def _chest(base: str, bonuses: Bonuses, streak: int, table: RewardTable) -> Reward:
     """Each bonus raises the chest by one tier, up to the last."""
-    tier = [chest.key for chest in table.chests].index(base) + len(bonuses)
+    tier = next(i for i, chest in enumerate(table.chests) if chest.key == base) + len(bonuses)
     chest = table.chests[min(tier, len(table.chests) - 1)]
     return Reward(streak, chest.key, chest.coins, chest.gems, chest.crowns, bonuses)

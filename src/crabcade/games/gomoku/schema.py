@@ -16,18 +16,18 @@ Colour: TypeAlias = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 Key: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,23}$")]
 
 
-class TimeControl(Table):
+class TimeControl(Table, frozen=True):
     initial_ms: Wait
     increment_ms: Duration
 
 
-class RatingRules(Table):
+class RatingRules(Table, frozen=True):
     start: Annotated[float, Meta(ge=0, le=100_000)]
     spread: Annotated[float, Meta(ge=1, le=10_000)]
     drift_per_game: Annotated[float, Meta(ge=0, le=10_000)]
 
 
-class PlayTable(Table):
+class PlayTable(Table, frozen=True):
     reply_delay_ms: Duration
     first_reply_delay_ms: Duration
     stand_in_after_ms: Wait
@@ -41,14 +41,14 @@ class PlayTable(Table):
     rating: RatingRules
 
 
-class Chest(Table):
+class Chest(Table, frozen=True):
     key: Literal["wood", "bronze", "silver", "gold", "jade", "royal"]
     coins: Amount
     gems: Amount
     crowns: Amount
 
 
-class RewardTable(Table):
+class RewardTable(Table, frozen=True):
     """`chests` run from the lowest tier to the highest. Moves are counted for one side."""
 
     chests: Annotated[tuple[Chest, ...], Meta(min_length=1)]
@@ -83,7 +83,7 @@ class StoneSkin(Price, kw_only=True):
     motif: Literal["speckle", "ribs", "swirl", "star"] | None = None
 
 
-class SkinTable(Table):
+class SkinTable(Table, frozen=True):
     boards: dict[Key, BoardSkin]
     stones: dict[Key, StoneSkin]
     starter_board: Key

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, TypeAlias
 
-import httpx
+import httpx2
 import msgspec
 
 from crabcade.client import Disconnected, Guest, Refusal
@@ -126,7 +126,7 @@ class LoadRun:
         url, game = self.plan.url, self.plan.game
         try:
             return await Guest(url).api(f"games/{game}/tables")
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise InputError(f"Cannot reach {url}: {error}") from None
         except Refusal as refusal:
             raise InputError(f"{url} does not offer {game!r} ({refusal.code}).") from None
@@ -141,7 +141,7 @@ class LoadRun:
 
         try:
             await asyncio.gather(*(create() for _ in range(_CREATING_AT_ONCE)))
-        except (Refusal, httpx.HTTPError) as error:
+        except (Refusal, httpx2.HTTPError) as error:
             raise InputError(
                 f"The arcade took only {len(guests)} guests ({error}). "
                 "For a load test, start it with CRABCADE_RATE_LIMITS=off."

@@ -82,7 +82,7 @@ async def finish_merge(
     if signed_in is None:
         raise Refusal("choice_needed")
     reply = json_reply(signed_in.account.player)
-    set_session_cookie(reply, signed_in.token, arcade.settings, request)
+    set_session_cookie(reply, signed_in.token, arcade, request)
     return reply
 
 
@@ -108,7 +108,7 @@ async def delete_me(arcade: TheArcade, caller: Caller, request: Request) -> Resp
     async with arcade.node.kept_out(caller.id):
         await arcade.database.write(delete_player, caller.id)
     reply = Response(status_code=204)
-    set_session_cookie(reply, "", arcade.settings, request)
+    set_session_cookie(reply, "", arcade, request)
     return reply
 
 

@@ -44,7 +44,7 @@ async def become_guest(arcade: TheArcade, body: Name, request: Request) -> Respo
     await arcade.throttle.count_address("guests", address_of(request))
     guest, token = await arcade.database.write(welcome_guest, guest_name(body.name), arcade.clock())
     reply = json_reply(guest.player)
-    set_session_cookie(reply, token, arcade.settings, request)
+    set_session_cookie(reply, token, arcade, request)
     return reply
 
 
@@ -77,7 +77,7 @@ async def read_session(arcade: TheArcade, session: Visitor, request: Request) ->
     if session is None:
         return json_reply(SessionState(None, False, providers))
     reply = json_reply(SessionState(session.account.player, session.account.admin, providers))
-    set_session_cookie(reply, session.token, arcade.settings, request)
+    set_session_cookie(reply, session.token, arcade, request)
     return reply
 
 
@@ -89,5 +89,5 @@ async def log_out(arcade: TheArcade, session: CallerSession, request: Request) -
     with suppress(StorageDown):
         await arcade.node.evict(session.account.id, Refusal("room_moved"))
     reply = Response(status_code=204)
-    set_session_cookie(reply, "", arcade.settings, request)
+    set_session_cookie(reply, "", arcade, request)
     return reply

@@ -12,12 +12,12 @@ from fastapi.openapi.utils import get_openapi
 from crabcade.catalog.site import Site
 from crabcade.server.api.replies import REPLY_SCHEMAS
 from crabcade.server.assets import Asset
-from crabcade.server.cookies import COOKIE
+from crabcade.server.cookies import cookie_name
 
 Schema = dict[str, Any]
 
 _INTRODUCTION = (
-    f"POST /api/guests sets the cookie {COOKIE}, which identifies the caller from then on. "
+    "POST /api/guests sets a cookie, which identifies the caller from then on. "
     "A refusal is a Failure with a status of 400 or more; 429 and 503 come with Retry-After. "
     "Games are played over the WebSocket at /ws."
 )
@@ -48,7 +48,7 @@ def _describe(app: FastAPI, site: Site) -> Schema:
         servers=[{"url": site.root.rstrip("/") or "/"}],
     )
     document["components"]["schemas"] |= REPLY_SCHEMAS
-    cookie = {"type": "apiKey", "in": "cookie", "name": COOKIE}
+    cookie = {"type": "apiKey", "in": "cookie", "name": cookie_name(app.state.arcade)}
     document["components"]["securitySchemes"] = {"session": cookie}
     return document
 

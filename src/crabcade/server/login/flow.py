@@ -71,7 +71,7 @@ async def finish_login(arcade: TheArcade, provider: str, request: Request) -> Re
     if signed_in is None:
         return _redirect(arcade, "profile")
     reply = _redirect(arcade, return_to)
-    set_session_cookie(reply, signed_in.token, arcade.settings, request)
+    set_session_cookie(reply, signed_in.token, arcade, request)
     return reply
 
 

@@ -13,7 +13,9 @@ _MOVE = re.compile(r"([a-z])([0-9]{1,3})(?![0-9])")
 
 def read_pos(text: str, size: int, *, rows_from_top: bool) -> Record:
     # NFKC turns the full-width letters and commas of a Chinese keyboard into plain ones.
-    text = unicodedata.normalize("NFKC", text).lower()
+    # One character at a time, as a long run of combining marks takes quadratic time otherwise.
+    text = text.translate({ord(each): unicodedata.normalize("NFKC", each) for each in set(text)})
+    text = text.lower()
     moves: list[Point] = []
     at = _skip_gap(text, 0)
     while at < len(text) and len(moves) <= size * size:

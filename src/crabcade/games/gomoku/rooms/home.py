@@ -190,6 +190,6 @@ class HomeRoom(Room[GomokuTables, intents.Intent]):
         clock = None if invite.clock is None else ClockReading.full(play.clocks[invite.clock])
         terms = Terms("friend", clock, invite.size, invite.exactly_five, self._player.id)
         you = Side.of(self._player)
-        sides = (you, None) if self._takes_black(invite.colour) else (None, you)
-        room = create_room(terms, *sides, self.context.seeds)
+        black, white = (you, None) if self._takes_black(invite.colour) else (None, you)
+        room = create_room(terms, black, white, self.context.seeds)
         return [room, tell(self._player.id, Seated(room.name))]
