@@ -62,7 +62,7 @@ def cpu_since(before):
 
 
 def time_start(context, url):
-    """Seconds from opening a tab until its game is live: on the clock, and of the busiest thread."""
+    """Seconds until a new tab's game is live: on the clock, and of the busiest thread."""
     before, started = renderer_threads(), time.perf_counter()
     page = context.new_page()
     page.goto(url)

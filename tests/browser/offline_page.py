@@ -15,6 +15,11 @@ from tests.browser.isle_page import IslePage, TableEdits
 SMALL = {"viewport": {"width": 700, "height": 560}, "reduced_motion": "reduce"}
 PYTHON_START_MS = 240_000
 
+_ASK_PYTHON = """async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { backend } = await import(new URL("backend.js", main));
+  await backend.fetch("games/forge/history", {});
+}"""
 _IN_VAULT = """async (argument) => {{
   const main = document.querySelector("script[type=module]").src;
   const {{ namespace }} = await import(new URL("offline/kept.js", main));
@@ -43,8 +48,15 @@ def wait_for_python(page):
     expect(status).to_have_attribute("data-state", "live", timeout=PYTHON_START_MS)
 
 
+def wait_in_lobby(page):
+    """Until Python runs. Chromium puts drawing first, so on a busy machine a game starves it."""
+    expect(page.locator(".cabinets")).to_be_visible()
+    page.evaluate(_ASK_PYTHON)
+
+
 def enter(page, game):
     """From the lobby, without loading a new page."""
+    wait_in_lobby(page)
     page.locator(f".cabinet > a[href$={game}]").click()
     wait_for_python(page)
 

@@ -15,7 +15,7 @@ from tests.browser.offline_page import (
     play_forge,
     stored_slot,
     strike,
-    wait_for_python,
+    wait_in_lobby,
 )
 from tests.support.browser import accessibility_violations
 from tests.support.export import export_site
@@ -48,8 +48,8 @@ def root(tmp_path_factory):
 
 
 def open_forge(page, root):
-    page.goto(f"{root}forge/")
-    wait_for_python(page)
+    page.goto(root)
+    enter(page, "forge")
     return page
 
 
@@ -75,9 +75,13 @@ def import_file(page, data):
 
 
 def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, visit):
-    first = open_forge(visit(None, SMALL), root)
+    first = visit(root, SMALL)
+    second = first.context.new_page()
+    second.goto(root)
+    wait_in_lobby(second)
+    enter(first, "forge")
     strike(first, 7)
-    second = open_forge(first.context.new_page(), root)
+    enter(second, "forge")
     expect(total(second)).to_have_text("7")
     expect(first.get_by_role("alert")).to_contain_text("somewhere else")
     strike(second, 2)
@@ -88,13 +92,14 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
 
     with first.expect_worker():
         first.workers[0].evaluate("() => { self.close(); }")
-    wait_for_python(first)
+    leave(first)
+    enter(first, "forge")
     expect(total(first)).to_have_text("9")
 
     with first.expect_navigation():
         first.evaluate("""() => {
             for (let n = 0; n < 4; n++) document.querySelector(".forge-anvil").click();
-            location.assign("../");
+            location.assign("./");
         }""")
     wait_until(lambda: stored_ingots(first) == 13, 20)
 

@@ -30,7 +30,7 @@ const EXPECTED_BYTES = 12_750_000;
 export async function startPython({ build, rules, runtime }, shelf, handlers) {
   const { download, failed } = takeOverFetch(handlers.onProgress);
   const [pyodide, wheel, archive] = await Promise.all([
-    // Pyodide only logs a download that fails, and then waits for ever.
+    // Pyodide only logs a file that it cannot fetch or compile, and then waits for ever.
     Promise.race([loadPyodide(runtime), failed]),
     download(`${runtime}msgspec.zip`),
     download(rules),
@@ -75,6 +75,9 @@ function takeOverFetch(onProgress) {
   /** @param {RequestInfo | URL} address */
   const download = async (address) => (await downloadBytes(address, count)).bytes;
   const failed = new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...source) =>
+      new Promise((resolve) => instantiate(...source).then(resolve, reject));
     globalThis.fetch = (address) =>
       new Promise((resolve) => {
         const headers = { "Content-Type": "application/wasm" };
