@@ -62,20 +62,20 @@ class RewardTable(Table, frozen=True):
     loss_coins: Amount
 
 
-class Price(Table, kw_only=True):
+class Price(Table, frozen=True, kw_only=True):
     coins: Amount = 0
     gems: Amount = 0
     crowns: Amount = 0
 
 
-class BoardSkin(Price, kw_only=True):
+class BoardSkin(Price, frozen=True, kw_only=True):
     light: Colour
     dark: Colour
     grain: Colour
     ink: Colour
 
 
-class StoneSkin(Price, kw_only=True):
+class StoneSkin(Price, frozen=True, kw_only=True):
     """Each stone is shaded through three colours, from its highlight to its rim."""
 
     black: tuple[Colour, Colour, Colour]
