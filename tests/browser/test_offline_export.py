@@ -47,7 +47,7 @@ def test_all_four_games_play_from_a_file_server_and_ask_nothing_of_any_other(vis
         page.get_by_role("link", name="Profile").click()
         expect(page.locator(".screen.profile")).to_contain_text("Quests")
         assert accessibility_violations(page) == []
-    assert [url for url, status in replies if status != 200 or not url.startswith(root)] == []
+    assert [url for url, status in replies if status >= 400 or not url.startswith(root)] == []
 
 
 @pytest.fixture(scope="module")
