@@ -101,7 +101,7 @@ export class Supervisor {
       if (leaving) this.checkpoint();
     };
     scope.on(document, "visibilitychange", () => note(document.hidden));
-    scope.on(window, "beforeunload", () => this.checkpoint());
+    scope.on(window, "beforeunload", () => note(true));
     scope.on(window, "pagehide", () => note(true));
     scope.on(window, "pageshow", () => note(false));
   }
