@@ -168,8 +168,9 @@ def test_language_theme_and_mute_are_remembered(server, visit):
 def test_sound_is_synthesised_unless_muted(server, visit):
     page = visit()
     page.add_init_script(
-        "window.notes = 0; const { start } = OscillatorNode.prototype;"
-        "OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"
+        "window.notes = 0; const attack = AudioParam.prototype.linearRampToValueAtTime;"
+        "AudioParam.prototype.linearRampToValueAtTime = function (...to) {"
+        "  notes += 1; return attack.apply(this, to); };"
     )
     page.goto(server.url)
     crab = page.get_by_role("button", name="Wave to the crab")

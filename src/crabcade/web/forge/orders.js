@@ -36,7 +36,9 @@ export class Orders {
         this.#touchedMs = performance.now();
       });
     }
+    // Phones give only the first of these; a Worker can store only after the second.
     scope.on(window, "pagehide", () => this.sendStrikes());
+    scope.on(window, "beforeunload", () => this.sendStrikes());
     // A sleeping device stops the page's clock, but not the room's.
     scope.on(document, "visibilitychange", () => document.hidden || this.#look());
   }
