@@ -5,12 +5,22 @@ the last one confirmed or the one in flight: anything less is a loss, anything m
 """
 
 import asyncio
+import json
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
 from websockets.exceptions import WebSocketException
 
+from crabcade.catalog.installed import find_game
+from crabcade.catalog.tables import table_files
 from crabcade.client import Disconnected, Guest, Refusal
+
+
+def rich_heroes(folder):
+    world = json.loads(table_files(find_game("isle")).contents["world.json"])
+    (folder / "isle").mkdir(parents=True)
+    (folder / "isle/world.json").write_text(json.dumps(world | {"startGold": 9_999}))
+    return folder
 
 
 class Witness:
@@ -136,7 +146,8 @@ class Rivals(Witness):
                     move = {"type": "Move", "game": game, "number": number, "x": x, "y": y}
                     state = (games + number // self.MOVES, number % self.MOVES)
                     assert await self.confirm(seats[y], move, state)
-                    await asyncio.sleep(0.05)
+                    # Slow enough for a game to outlast the cooldown between invitations.
+                    await asyncio.sleep(0.35)
 
     async def stored(self):
         games = (await self.summary("gomoku")).get("games", 0)

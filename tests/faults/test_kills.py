@@ -1,23 +1,13 @@
 """kill -9 while all four games are being played. `make soak` raises KILLS."""
 
 import asyncio
-import json
 import os
 from random import Random
 
-from crabcade.catalog.installed import find_game
-from crabcade.catalog.tables import table_files
-from tests.faults.players import Dropper, Rivals, Shopper, Smith
+from tests.faults.players import Dropper, Rivals, Shopper, Smith, rich_heroes
 
 KILLS = int(os.environ.get("KILLS", "2"))
 CONFIRMATIONS = {Smith: 2, Dropper: 5, Shopper: 3, Rivals: 12}
-
-
-def rich_heroes(folder):
-    world = json.loads(table_files(find_game("isle")).contents["world.json"])
-    (folder / "isle").mkdir(parents=True)
-    (folder / "isle/world.json").write_text(json.dumps(world | {"startGold": 9_999}))
-    return folder
 
 
 async def play_until_killed(server, delay_s):
