@@ -1,5 +1,6 @@
 """`crabcade gomoku`: the engine, matches between engines, and game records."""
 
+import gc
 import io
 import os
 import shlex
@@ -39,6 +40,7 @@ def engine(
     tables: TablesOption = None,
 ) -> None:
     """Speak the Gomocup protocol on standard input and output."""
+    _collect_garbage_rarely()
     from crabcade.lab.gomoku.brain import Brain
 
     lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="replace")
@@ -93,6 +95,7 @@ def match(
     json: JsonOption = False,
 ) -> None:
     """Play A against B, from each opening with both colours."""
+    _collect_garbage_rarely()
     from crabcade.lab.gomoku.contestants import LevelContestant, ProgramContestant
     from crabcade.lab.gomoku.match import Terms, play_match, summarize
     from crabcade.lab.gomoku.openings import quiet_openings, read_openings
@@ -140,6 +143,11 @@ def tune(
         weights = run.tune(_load_tables(tables), games, nodes, seed, advance)
     file.write_text(run.weights_json(weights), encoding="utf-8")
     print(f"Wrote {file}. Keep it only if it wins a match against the old weights.")
+
+
+def _collect_garbage_rarely() -> None:
+    """numba makes so many objects that collecting slows the start, and could make a move late."""
+    gc.set_threshold(100_000)
 
 
 def _load_tables(overrides: Path | None) -> AiTables:

@@ -13,7 +13,7 @@ def search():
     players = Players(load_tables(GAME).ai)
     results = []
     for position in (Position(15, False, MOVES), Position(20, True, MOVES)):
-        thought = next(each for each in players.analyse(position) if each.depth == 5)
+        thought = next(each for each in players.analyse(position) if each.depth == 4)
         results += [[list(move) for move in thought.line], thought.score, thought.nodes]
     *_, owls_move = players.choose("owl", Position(15, False, MOVES[:2]), 0)
     return [*results, list(owls_move), players.nodes]

@@ -26,7 +26,7 @@ from crabcade.games.kernel import COMPILED, kernel
 from crabcade.games.kernel_state import Buffer, allocate
 
 WIN = 1 << 50
-SLICE_NODES = 200 if COMPILED else 20
+SLICE_NODES = 60 if COMPILED else 20
 _PROVEN = WIN - 100
 _MOST_CANDIDATES = 40
 
