@@ -19,7 +19,7 @@ from tests.support.command import crabcade
 from tests.support.programs import ROOT
 from tests.support.server import Server
 
-CONFIRMATIONS = {Smith: 2, Dropper: 6, Shopper: 2, Rivals: 12}
+CONFIRMATIONS = {Smith: 2, Dropper: 12, Shopper: 2, Rivals: 12}
 
 
 async def play_online(url):

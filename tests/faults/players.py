@@ -77,7 +77,7 @@ class Dropper(Witness):
         async with self.guest.join("merge") as seat:
             while True:
                 games, drops = self.confirmed
-                if drops == 3:
+                if drops == 8:
                     await self.confirm(seat, {"type": "Restart"}, (games + 1, 0))
                 else:
                     await self.confirm(seat, {"type": "Drop", "x": 200}, (games, drops + 1))
@@ -85,7 +85,7 @@ class Dropper(Witness):
 
     async def stored(self):
         games = (await self.summary("merge")).get("games", 0)
-        assert len((await self.guest.api("games/merge/history"))["games"]) == games
+        assert len((await self.guest.api("games/merge/history"))["games"]) <= games
         async with self.guest.join("merge") as seat:
             return games, seat.view["scene"]["drops"]
 

@@ -7,7 +7,7 @@ from random import Random
 from tests.faults.players import Dropper, Rivals, Shopper, Smith, rich_heroes
 
 KILLS = int(os.environ.get("KILLS", "2"))
-CONFIRMATIONS = {Smith: 2, Dropper: 5, Shopper: 3, Rivals: 12}
+CONFIRMATIONS = {Smith: 2, Dropper: 9, Shopper: 3, Rivals: 12}
 
 
 async def play_until_killed(server, delay_s):
