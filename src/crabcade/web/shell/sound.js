@@ -10,16 +10,29 @@ import { preference, setPreference } from "./preferences.js";
  * @property {number} [toHz] A pitch to slide to.
  * @property {number} [atMs] A delay.
  * @property {number} [gain] From 0 to 1.
+ *
+ * @typedef {object} Voice Plays one note after another, as nodes are costly to make.
+ * @property {NonNullable<Note["wave"]>} wave
+ * @property {AudioScheduledSourceNode} source
+ * @property {AudioParam} frequency
+ * @property {AudioParam} loudness
+ * @property {number} freeAtS On the audio clock.
  */
 
 const MASTER_GAIN = 0.35;
 const MAX_VOICES = 32;
 const SILENCE = 0.001;
+/** A voice that has had no note for this long is let go. */
+const LINGER_S = 10;
 
 /** @type {{context: AudioContext, output: AudioNode, noise: AudioBuffer} | undefined} */
 let audio;
-let voices = 0;
+/** @type {Set<Voice>} */
+const voices = new Set();
 let muted = preference("muted", false);
+
+// Opening the audio device takes several frames: better at the first touch than in the first move.
+addEventListener("click", () => setTimeout(() => isAudible() && openAudio()), { once: true });
 
 export function isMuted() {
   return muted;
@@ -41,49 +54,83 @@ export function pitch(semitones) {
 
 /** @param {Note[]} notes */
 export function play(notes) {
-  // Browsers keep a page silent until it has been touched, and warn if it tries.
-  if (muted || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= startAudio();
-  if (audio.context.state === "suspended") audio.context.resume().catch(() => {});
-  for (const note of notes) if (voices < MAX_VOICES) sound(audio, note);
+  if (!isAudible()) return;
+  const { context } = openAudio();
+  if (context.state === "suspended") context.resume().catch(() => {});
+  const nowS = context.currentTime;
+  for (const note of notes) {
+    const voice = voiceFor(note.wave ?? "square", nowS);
+    if (voice) sound(voice, note, nowS);
+  }
 }
 
-function startAudio() {
+function isAudible() {
+  // Browsers keep a page silent until it has been touched, and warn if it tries.
+  return !muted && !document.hidden && navigator.userActivation?.hasBeenActive !== false;
+}
+
+function openAudio() {
+  if (audio) return audio;
   const context = new AudioContext();
   const output = new GainNode(context, { gain: MASTER_GAIN });
   output.connect(new DynamicsCompressorNode(context)).connect(context.destination);
   const noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-  noise.copyToChannel(
-    Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
-    0,
-  );
-  return { context, output, noise };
+  const samples = noise.getChannelData(0);
+  for (let index = 0; index < samples.length; index++) samples[index] = Math.random() * 2 - 1;
+  audio = { context, output, noise };
+  return audio;
 }
 
 /**
- * @param {NonNullable<typeof audio>} audio
- * @param {Note} note
+ * None when too many are sounding already.
+ * @param {Voice["wave"]} wave
+ * @param {number} nowS
  */
-function sound({ context, output, noise }, note) {
-  const { hz, ms, wave = "square", toHz, atMs = 0, gain = 0.3 } = note;
-  const start = context.currentTime + atMs / 1000;
-  const end = start + ms / 1000;
+function voiceFor(wave, nowS) {
+  let sounding = 0;
+  let free;
+  for (const voice of voices) {
+    if (voice.freeAtS > nowS) sounding++;
+    // One that is about to stop might do so before it hears of the note.
+    else if (voice.wave === wave && nowS < voice.freeAtS + LINGER_S - 1) free ??= voice;
+  }
+  return sounding < MAX_VOICES ? (free ?? newVoice(wave)) : undefined;
+}
+
+/** @param {Voice["wave"]} wave */
+function newVoice(wave) {
+  const { context, output, noise } = openAudio();
   const envelope = new GainNode(context, { gain: 0 });
-  envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain + SILENCE, start + 0.004);
-  envelope.gain.exponentialRampToValueAtTime(SILENCE, end);
-  const voice = wave === "noise" ? new BiquadFilterNode(context, { type: "bandpass" }) : undefined;
-  const source = voice
+  const band = wave === "noise" ? new BiquadFilterNode(context, { type: "bandpass" }) : undefined;
+  const source = band
     ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
     : new OscillatorNode(context, { type: /** @type {OscillatorType} */ (wave) });
-  const { frequency } = voice ?? /** @type {OscillatorNode} */ (source);
-  frequency.setValueAtTime(hz, start);
-  if (toHz) frequency.exponentialRampToValueAtTime(toHz, end);
-  (voice ? source.connect(voice) : source).connect(envelope).connect(output);
-  voices += 1;
+  const { frequency } = band ?? /** @type {OscillatorNode} */ (source);
+  (band ? source.connect(band) : source).connect(envelope).connect(output);
+  const voice = { wave, source, frequency, loudness: envelope.gain, freeAtS: 0 };
+  voices.add(voice);
   source.onended = () => {
-    voices -= 1;
+    voices.delete(voice);
     envelope.disconnect();
   };
-  source.start(start);
-  source.stop(end);
+  source.start();
+  return voice;
+}
+
+/**
+ * @param {Voice} voice
+ * @param {Note} note
+ * @param {number} nowS
+ */
+function sound(voice, { hz, ms, toHz, atMs = 0, gain = 0.3 }, nowS) {
+  const { source, frequency, loudness } = voice;
+  const start = nowS + atMs / 1000;
+  const end = start + ms / 1000;
+  loudness.setValueAtTime(0, start).linearRampToValueAtTime(gain + SILENCE, start + 0.004);
+  loudness.exponentialRampToValueAtTime(SILENCE, end).setValueAtTime(0, end);
+  frequency.setValueAtTime(hz, start);
+  if (toHz) frequency.exponentialRampToValueAtTime(toHz, end);
+  voice.freeAtS = end;
+  // Only the latest call counts.
+  source.stop(end + LINGER_S);
 }
