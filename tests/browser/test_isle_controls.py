@@ -79,12 +79,12 @@ def test_a_path_that_arrives_late_is_joined_without_a_jump_or_a_step_back(visit,
 def test_tiles_are_flipped_as_tiled_flips_them(visit, server):
     page = IslePage(visit(f"{server.url}/isle", SMALL)).page
     dots = page.evaluate("""async () => {
-      const { Picture, sketch } = await isleModule("draw/picture.js");
+      const { Picture } = await isleModule("draw/picture.js");
       const { paintTile } = await isleModule("draw/scenery.js");
       const grid = [".k".padEnd(16, "."), ...Array(15).fill(".".repeat(16))];
       const piece = { frames: [new Picture(grid, { k: "#000000" })] };
       return [0b000, 0b100, 0b010, 0b001, 0b101].map((flips) => {
-        const context = sketch(16, 16);
+        const context = new OffscreenCanvas(16, 16).getContext("2d");
         paintTile(context, { piece, column: 0, row: 0, flips }, 0, 0, 0);
         const { data } = context.getImageData(0, 0, 16, 16);
         const dot = new Uint32Array(data.buffer).findIndex(Boolean);

@@ -28,7 +28,7 @@ export function art() {
   const size = { width: right - left, height: bottom - top };
   const canvas = el("canvas", { ...size, style: { "image-rendering": "pixelated" } });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  /** @type {(image: HTMLCanvasElement, x: number, y: number) => void} */
+  /** @type {(image: ImageBitmap, x: number, y: number) => void} */
   const stand = (image, x, y) => pen.drawImage(image, x - image.width / 2, y - image.height);
   pen.translate(-left, -top);
   paintBackdrop(pen, BOUNDS, isDark());

@@ -1,10 +1,14 @@
 /** Sparks, smoke and flying ingots, in the scene's pixels. */
 
+import { rasterise } from "../shell/pixels.js";
 import { RAMPS } from "./art/palette.js";
 
 const MAX_PARTICLES = 300;
 const GRAVITY = 260;
 const FLOOR = 172;
+const SMOKE = "#f1e4e0";
+const [DARK, MID, LIGHT] = RAMPS.gold;
+const INGOT = rasterise([".lllll.", "mmmmmmm", "ddddddd"], { d: DARK, m: MID, l: LIGHT });
 
 /**
  * @typedef {object} Particle
@@ -51,11 +55,21 @@ export class Particles {
   /** @param {CanvasRenderingContext2D} pen @param {number} seconds Since the last frame. */
   draw(pen, seconds) {
     this.#all = this.#all.filter((particle) => particle.age + seconds < particle.life);
+    // A change of colour costs more than a rectangle, so those of one colour are drawn together.
+    /** @type {Particle[][]} */
+    const byHeat = RAMPS.fire.map(() => []);
+    pen.fillStyle = SMOKE;
     for (const particle of this.#all) {
       move(particle, seconds);
-      paint(pen, particle);
+      if (particle.kind === "smoke") paintSmoke(pen, particle);
+      else if (particle.kind !== "ingot") byHeat[heatOf(particle)].push(particle);
     }
+    for (const particle of this.#all) if (particle.kind === "ingot") paintIngot(pen, particle);
     pen.globalAlpha = 1;
+    byHeat.forEach((particles, heat) => {
+      pen.fillStyle = RAMPS.fire[heat];
+      for (const particle of particles) paintSpark(pen, particle);
+    });
   }
 
   /** @type {(kind: Particle["kind"], x: number, y: number, dx: number, dy: number, life: number) => void} */
@@ -78,28 +92,33 @@ function move(particle, seconds) {
   }
 }
 
+/** Which of the fire's colours it has cooled to. @param {Particle} particle */
+function heatOf({ age, life }) {
+  return 2 - Math.floor((age / life) * 3);
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {Particle} particle */
-function paint(pen, { kind, x, y, dx, dy, age, life }) {
-  const [left, top, spent] = [Math.round(x), Math.round(y), age / life];
-  if (kind === "smoke") {
-    const size = 2 + Math.round(spent * 4);
-    pen.globalAlpha = 0.4 * (1 - spent);
-    pen.fillStyle = "#f1e4e0";
-    pen.fillRect(left - (size >> 1), top, size, size - 1);
-    pen.fillRect(left - (size >> 1) + 1, top - 1, size - 2, size + 1);
-  } else if (kind === "ingot") {
-    pen.globalAlpha = Math.min(1, (1 - spent) * 5);
-    RAMPS.gold.forEach((color, row) => {
-      pen.fillStyle = color;
-      pen.fillRect(left - 3 + (row >> 1), top - row, 7 - (row & 2), 1);
-    });
-  } else {
-    pen.globalAlpha = 1;
-    pen.fillStyle = RAMPS.fire[2 - Math.floor(spent * 3)];
-    const [size, tail] = kind === "spark" ? [spent < 0.5 ? 2 : 1, spent < 0.5 ? 3 : 1] : [1, 0];
-    pen.fillRect(left, top, size, size);
-    for (let step = 1; step <= tail; step++) {
-      pen.fillRect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
-    }
+function paintSmoke(pen, { x, y, age, life }) {
+  const size = 2 + Math.round((age / life) * 4);
+  const left = Math.round(x) - (size >> 1);
+  pen.globalAlpha = 0.4 * (1 - age / life);
+  pen.fillRect(left, Math.round(y), size, size - 1);
+  pen.fillRect(left + 1, Math.round(y) - 1, size - 2, size + 1);
+}
+
+/** @type {typeof paintSmoke} */
+function paintIngot(pen, { x, y, age, life }) {
+  pen.globalAlpha = Math.min(1, (1 - age / life) * 5);
+  pen.drawImage(INGOT, Math.round(x) - 3, Math.round(y) - 2);
+}
+
+/** @type {typeof paintSmoke} */
+function paintSpark(pen, { kind, x, y, dx, dy, age, life }) {
+  const isFresh = kind === "spark" && age < life / 2;
+  const size = isFresh ? 2 : 1;
+  const tail = kind === "ember" ? 0 : isFresh ? 3 : 1;
+  pen.fillRect(Math.round(x), Math.round(y), size, size);
+  for (let step = 1; step <= tail; step++) {
+    pen.fillRect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
   }
 }

@@ -3,13 +3,14 @@
 import { el } from "../shell/dom.js";
 import { isDark, reducedMotion } from "../shell/theme.js";
 import { paintBackdrop } from "./art/backdrop.js";
-import { flash, smith } from "./art/smith.js";
-import { FRAMES, isPainted, sprite, workshopDrawing } from "./art/sprites.js";
+import { Reels } from "./art/reels.js";
+import { smith } from "./art/smith.js";
+import { FRAMES, workshopDrawing } from "./art/sprites.js";
 import { between, Particles } from "./particles.js";
 import { HOT_INGOT, plotsOf, SMITH, STAGE } from "./plots.js";
 
 /**
- * @typedef {ReturnType<typeof plotsOf>[number] & {key: string, level: number,
+ * @typedef {ReturnType<typeof plotsOf>[number] & {key: string,
  *   drawing: import("./art/sprites.js").Drawing}} Figure
  */
 
@@ -32,12 +33,15 @@ export class Scene {
   #figures = [];
   /** @type {Map<string, {owned: number, level: number, changedMs: number}>} */
   #stock = new Map();
-  /** @type {Map<object, HTMLCanvasElement>} */
-  #lastDrawn = new Map();
-  #mayPaint = true;
-  #hammerLevel = 0;
   #struckMs = -Infinity;
   #reforgedMs = -Infinity;
+  #reels;
+
+  /** @param {import("../shell/scope.js").Scope} scope */
+  constructor(scope) {
+    this.#reels = new Reels(scope);
+    this.#reels.prepare("@flash", 0);
+  }
 
   /** @param {number} width In CSS pixels. @param {number} height */
   fit(width, height) {
@@ -71,7 +75,8 @@ export class Scene {
   /** Workshops that have grown since last time hop. @param {import("./messages.js").View} view */
   show({ stalls, purse }) {
     const before = this.#stock;
-    this.#hammerLevel = Math.min(6, Math.ceil(Math.log2(purse.statistics.reforges + 1)));
+    const hammerLevel = Math.min(6, Math.ceil(Math.log2(purse.statistics.reforges + 1)));
+    this.#reels.prepare("@smith", hammerLevel);
     this.#stock = new Map();
     this.#figures = [];
     for (const { key, owned, level } of stalls) {
@@ -79,9 +84,10 @@ export class Scene {
       const grew = was && (owned > was.owned || level > was.level);
       const changedMs = grew ? performance.now() : (was?.changedMs ?? -Infinity);
       this.#stock.set(key, { owned, level, changedMs });
+      if (owned > 0) this.#reels.prepare(key, level);
       for (const plot of plotsOf(key, owned)) {
         const drawing = workshopDrawing(key);
-        this.#figures.push({ ...plot, key, level, drawing });
+        this.#figures.push({ ...plot, key, drawing });
         if (grew) this.#particles.sparks(plot.x, plot.y - drawing.size[1] / 2, 7, 0.6);
       }
     }
@@ -105,7 +111,6 @@ export class Scene {
   /** @param {number} timeMs @param {number} stepMs */
   draw(timeMs, stepMs) {
     const still = reducedMotion();
-    this.#mayPaint = true;
     this.#pen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
     for (const figure of this.#figures) this.#drawFigure(figure, still ? 0 : timeMs, stepMs);
     this.#drawSmith(timeMs, still);
@@ -116,7 +121,7 @@ export class Scene {
   }
 
   /** @param {Figure} figure @param {number} timeMs 0 holds it still. @param {number} stepMs */
-  #drawFigure({ key, x, y, mirrored, level, drawing }, timeMs, stepMs) {
+  #drawFigure({ key, x, y, mirrored, drawing }, timeMs, stepMs) {
     // Belts are joined, so they move as one. All else keeps its own time.
     const lag = key === "conveyor" ? 0 : Math.abs(x * 137);
     const frame = Math.floor(((timeMs + lag) / LOOP_MS) * FRAMES) % FRAMES;
@@ -124,29 +129,16 @@ export class Scene {
     const lift =
       (hop > 0 && hop < 1 ? Math.sin(hop * Math.PI) * 5 : 0) +
       (drawing.floats ? Math.sin(timeMs / 900 + x) * 2 : 0);
-    const [width, height] = drawing.size;
-    const [pen, image] = [this.#pen, this.#spriteSoon(drawing, frame, level)];
+    const pen = this.#pen;
+    const image = this.#reels.picture(key, frame);
+    const width = drawing.size[0];
+    const height = drawing.size[1];
     if (mirrored) pen.scale(-1, 1);
     pen.drawImage(image, (mirrored ? -x : x) - width / 2, y - height - Math.round(lift));
     if (mirrored) pen.scale(-1, 1);
     if (timeMs && drawing.chimney && Math.random() < stepMs / 450) {
       this.#particles.smoke(x + drawing.chimney[0], y + drawing.chimney[1]);
     }
-  }
-
-  /**
-   * An upgrade calls for many new pictures. One is painted a frame, and the last stands in for others.
-   * @param {Figure["drawing"]} drawing @param {number} frame @param {number} level
-   */
-  #spriteSoon(drawing, frame, level) {
-    const standIn = this.#lastDrawn.get(drawing);
-    if (!isPainted(drawing, frame, level)) {
-      if (standIn && !this.#mayPaint) return standIn;
-      this.#mayPaint = false;
-    }
-    const image = sprite(drawing, frame, level);
-    this.#lastDrawn.set(drawing, image);
-    return image;
   }
 
   /** @param {number} timeMs @param {boolean} still */
@@ -157,10 +149,10 @@ export class Scene {
     const frame = swing < 1 ? Math.floor(swing ** 1.6 * RAISED) : resting;
     const jolt = !still && frame === 0 ? 1 : 0;
     const [width, height] = smith.size;
-    const picture = sprite(smith, frame, this.#hammerLevel);
+    const picture = this.#reels.picture("@smith", frame);
     this.#pen.drawImage(picture, SMITH.x - width / 2, SMITH.y - height + jolt);
     if (still || swing >= FLASH_SHARE) return;
-    const burst = sprite(flash, Math.floor((swing / FLASH_SHARE) * FRAMES));
+    const burst = this.#reels.picture("@flash", Math.floor((swing / FLASH_SHARE) * FRAMES));
     this.#pen.drawImage(burst, HOT_INGOT.x - burst.width / 2, HOT_INGOT.y - burst.height + 5);
   }
 

@@ -6,25 +6,23 @@ import { announce } from "../shell/toast.js";
 import { amount } from "./amounts.js";
 import { ICONS } from "./art/icons.js";
 import { picture } from "./art/sprites.js";
+import { Gains } from "./gains.js";
 import { hintFor } from "./hints.js";
-import { between } from "./particles.js";
 import { ABOVE_SMITH, HOT_INGOT } from "./plots.js";
 import { Scene } from "./scene.js";
 import { clang } from "./sounds.js";
 
 const STREAK_GAP_MS = 700;
-const GAIN_MS = 900;
-const MAX_GAINS = 24;
 const NEWS_MS = 2800;
 const MAX_NEWS = 4;
 
 export class Stage {
-  scene = new Scene();
   #total = el("b", { class: "forge-total" });
+  #pulse = new Animation(new KeyframeEffect(this.#total, { scale: [1.08, 1] }, 140));
   #rate = el("span", { class: "forge-rate" });
   #embers = el("span");
   #emberBadge = el("span", { class: "forge-embers" }, picture(ICONS.ember), this.#embers);
-  #gains = el("div", { class: "forge-gains", "aria-hidden": true });
+  #gains = new Gains();
   #hint = el("p", { class: "forge-hint" });
   #banner = el("p", { class: "forge-banner", hidden: true });
   /** @type {{icon: Element, text: string}[]} */
@@ -37,6 +35,7 @@ export class Stage {
   constructor(game) {
     const { scope, t } = game;
     this.#game = game;
+    this.scene = new Scene(scope);
     this.anvil = el(
       "button",
       { type: "button", class: "forge-anvil", "aria-label": t("strike") },
@@ -50,7 +49,14 @@ export class Stage {
       el("p", {}, this.#rate, this.#emberBadge),
     );
     const notes = el("div", { class: "forge-notes" }, this.#banner, this.#hint);
-    this.element = el("div", { class: "forge-stage" }, this.anvil, purse, this.#gains, notes);
+    this.element = el(
+      "div",
+      { class: "forge-stage" },
+      this.anvil,
+      purse,
+      this.#gains.element,
+      notes,
+    );
 
     scope.on(this.anvil, "pointerdown", (event) => event.button === 0 && this.strike());
     // Only a screen reader or a script clicks without a pointer; keys strike in `keys.js`.
@@ -59,6 +65,7 @@ export class Stage {
     scope.on(document, "themechange", () => this.scene.relight());
     scope.onResize(this.element, () => {
       this.scene.fit(this.element.clientWidth, this.element.clientHeight);
+      this.#gains.moveTo(this.scene.locate(HOT_INGOT));
       notes.style.top = `${this.scene.locate(ABOVE_SMITH).y}px`;
     });
   }
@@ -72,8 +79,10 @@ export class Stage {
     orders.strike();
     clang(this.#streak);
     this.scene.strike(this.#streak);
-    this.#float(`+${notation.gain(ledger.strikeValue)}`);
-    if (!reducedMotion()) this.#total.animate({ scale: [1.08, 1] }, 140);
+    this.#gains.float(`+${notation.gain(ledger.strikeValue)}`);
+    if (reducedMotion()) return;
+    this.#pulse.currentTime = 0;
+    this.#pulse.play();
   }
 
   /** Good news, shown in turn where it covers no button. @param {Element} icon @param {string} text */
@@ -109,18 +118,5 @@ export class Stage {
       await this.#game.scope.sleep(NEWS_MS);
     }
     this.#banner.hidden = true;
-  }
-
-  /** @param {string} text */
-  #float(text) {
-    if (this.#gains.childElementCount >= MAX_GAINS) return;
-    const { x, y } = this.scene.locate(HOT_INGOT);
-    const gain = el("span", { style: { left: `${x}px`, top: `${y}px` } }, text);
-    const drift = between(-0.32, 0.32) * x;
-    const [start, end] = [`${drift * 0.4}px ${-y * 0.08}px`, `${drift}px ${-y * 0.5}px`];
-    const motion = reducedMotion() ? { translate: [end, end] } : { translate: [start, end] };
-    this.#gains.append(gain);
-    const timing = { duration: GAIN_MS, easing: "ease-out" };
-    gain.animate({ ...motion, opacity: [1, 1, 1, 1, 1, 0] }, timing).onfinish = () => gain.remove();
   }
 }

@@ -78,8 +78,11 @@ export function isSamePoint(first, second) {
  * @param {Point[]} second
  */
 export function commonStart(first, second) {
-  let count = 0;
-  while (isSamePoint(first[count], second[count])) count++;
+  const most = Math.min(first.length, second.length);
+  let count = first === second ? most : 0;
+  // A game that goes on keeps the very same points, which spares comparing them.
+  while (count < most && first[count] === second[count]) count++;
+  while (count < most && isSamePoint(first[count], second[count])) count++;
   return count;
 }
 

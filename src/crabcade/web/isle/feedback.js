@@ -3,7 +3,6 @@
 /** @import {Play} from "./play.js" */
 /** @import {Figure} from "./state/figure.js" */
 /** @import {EventOf, IsleEvent} from "./state/messages.js" */
-import { reducedMotion } from "../shell/theme.js";
 import { textOf } from "./hud/words.js";
 import { sound } from "./sounds.js";
 import { distance } from "./state/tables.js";
@@ -59,7 +58,8 @@ function soundFrom({ world, stage }, source, name) {
 /** @param {Play} play @param {EventOf<"hit">} event @param {number} nowMs */
 function hit(play, event, nowMs) {
   const { world, stage } = play;
-  const [attacker, target] = [event.attacker, event.target].map((id) => world.figures.get(id));
+  const attacker = world.figures.get(event.attacker);
+  const target = world.figures.get(event.target);
   if (!target) return;
   target.hurtMs = nowMs;
   const begins = attacker && strike(play, attacker, target, nowMs);
@@ -72,7 +72,7 @@ function hit(play, event, nowMs) {
   stage.effects.burst(above(play, target, 0.5), hurt ? ["#e8663d", WHITE] : [WHITE, GOLD]);
   if (hurt) {
     sound("hurt");
-    if (!reducedMotion()) stage.camera.shake(2.5, nowMs);
+    if (!stage.calm) stage.camera.shake(2.5, nowMs);
   } else if (event.hp === 0) {
     const smoke = { count: 16, reach: 42, ms: 650, fall: -22 };
     stage.effects.burst(above(play, target, 0.4), [WHITE, "#d9d6d6", "#aeaab4"], smoke);
@@ -112,7 +112,8 @@ function showBlow(play, attacker, target) {
 function casted(play, event, nowMs) {
   const { world, tables } = play;
   const { effects } = play.stage;
-  const [caster, aim] = [event.id, event.target].map((id) => world.figures.get(id));
+  const caster = world.figures.get(event.id);
+  const aim = world.figures.get(event.target);
   if (!caster || !aim) return;
   const { radius, power, stunMs, buff, buffMs } = tables.skills[event.skill];
   const magic = tables.classes[caster.key].damageType === "magic";
@@ -162,7 +163,7 @@ function warned({ stage, scope, world }, event) {
     if (!slammer || world.figures.get(event.id) !== slammer) return;
     slammer.struckMs = performance.now();
     stage.effects.wave(event, event.radius, "#f8ebc0");
-    if (!reducedMotion()) stage.camera.shake(7, slammer.struckMs);
+    if (!stage.calm) stage.camera.shake(7, slammer.struckMs);
     sound("slam");
   });
 }

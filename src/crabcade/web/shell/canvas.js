@@ -1,4 +1,4 @@
-/** Keeps a canvas's pixels matched to its size on the page. */
+/** Canvases: those on the page, matched to their size there, and those that pictures are made on. */
 
 const MAX_PIXEL_RATIO = 2;
 
@@ -32,4 +32,27 @@ export function fitCanvas(scope, canvas, onResize) {
     onResize?.(surface);
   });
   return surface;
+}
+
+/** Making a context costs more than most pictures do. @type {OffscreenCanvasRenderingContext2D[]} */
+const spare = [];
+
+/**
+ * Something blank to paint on once, and then `finish`.
+ * @param {number} width @param {number} height
+ */
+export function sketch(width, height) {
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    spare.pop() ?? new OffscreenCanvas(1, 1).getContext("2d")
+  );
+  context.canvas.width = Math.ceil(width);
+  context.canvas.height = Math.ceil(height);
+  context.reset();
+  return context;
+}
+
+/** A bitmap is much cheaper to stamp than a canvas. @param {OffscreenCanvasRenderingContext2D} context */
+export function finish(context) {
+  spare.push(context);
+  return context.canvas.transferToImageBitmap();
 }

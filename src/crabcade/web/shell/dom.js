@@ -34,7 +34,8 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Attributes} attributes
  */
 export function update(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name of Object.keys(attributes)) {
+    const value = attributes[name];
     if (typeof value === "function") {
       element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     } else if (name === "style") {
@@ -60,6 +61,7 @@ export function update(element, attributes) {
  * @param {...(Child | Child[])} children
  */
 export function fill(element, ...children) {
+  if (children.length === 0 && !element.firstChild) return element;
   const present = children.flat().filter((child) => child != null && child !== false);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
   return element;

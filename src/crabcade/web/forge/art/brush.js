@@ -1,3 +1,4 @@
+import { finish, sketch } from "../../shell/canvas.js";
 import { INK } from "./palette.js";
 
 /** @typedef {import("./palette.js").Ramp | string} Paint A ramp is shaded; a colour is flat. */
@@ -115,13 +116,14 @@ export class Brush {
   /** Joints for a wall that is already painted. */
   /** @type {(color: string, over: string, length: number, course: number) => void} */
   mortar(color, over, length, course) {
-    this.pixels.forEach((pixel, index) => {
-      const [x, y] = [index % this.width, Math.floor(index / this.width)];
+    const wall = pixelOf(over);
+    for (let y = 0; y < this.height; y++) {
       const shift = (Math.floor(y / course) % 2) * (length >> 1);
-      if (pixel === pixelOf(over) && (y % course === 0 || (x + shift) % length === 0)) {
-        this.pixels[index] = pixelOf(color);
+      for (let x = 0; x < this.width; x++) {
+        const isJoint = y % course === 0 || (x + shift) % length === 0;
+        if (isJoint && this.pixels[y * this.width + x] === wall) this.dot(color, x, y);
       }
-    });
+    }
   }
 
   /** Paints a part that has an outline of its own. @param {(brush: Brush) => void} paintPart */
@@ -141,13 +143,13 @@ export class Brush {
     }
   }
 
-  toCanvas() {
-    const image = new ImageData(new Uint8ClampedArray(this.pixels.buffer), this.width);
-    const canvas = document.createElement("canvas");
-    canvas.width = this.width;
-    canvas.height = this.height;
-    // Kept off the GPU: a context there is slow to make, and this one is written once.
-    canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-    return canvas;
+  toBitmap() {
+    const context = sketch(this.width, this.height);
+    context.putImageData(
+      new ImageData(new Uint8ClampedArray(this.pixels.buffer), this.width),
+      0,
+      0,
+    );
+    return finish(context);
   }
 }

@@ -1,7 +1,8 @@
-/** Turns drawings into canvases, each frame once. */
+/** Turns drawings into bitmaps, each frame once. */
 
 import { Brush } from "./brush.js";
 import { trimOf } from "./palette.js";
+import { flash, smith } from "./smith.js";
 import { aeon, comet, magma, star, tide } from "./wonders.js";
 import { apprentice, bellows, conveyor, furnace, machine, refinery, shed, tower } from "./yard.js";
 
@@ -15,6 +16,7 @@ import { apprentice, bellows, conveyor, furnace, machine, refinery, shed, tower 
  */
 
 export const FRAMES = 8;
+export const STILL_FRAME = 5;
 
 /** @type {Map<string, Drawing>} */
 const WORKSHOPS = new Map([
@@ -22,7 +24,7 @@ const WORKSHOPS = new Map([
   ...Object.entries({ star, tide, magma, comet, aeon }),
 ]);
 
-/** @type {Map<Drawing, HTMLCanvasElement[]>} */
+/** @type {Map<Drawing, ImageBitmap[]>} */
 const painted = new Map();
 
 /** @param {string} key */
@@ -30,26 +32,28 @@ export function workshopDrawing(key) {
   return WORKSHOPS.get(key) ?? shed;
 }
 
-/** A shared canvas, to draw from. @param {Drawing} drawing */
-export function sprite(drawing, frame = 0, level = 0) {
-  const frames = painted.get(drawing) ?? [];
-  painted.set(drawing, frames);
-  const index = level * FRAMES + frame;
-  if (!frames[index]) {
-    const brush = new Brush(...drawing.size);
-    drawing.paint(brush, frame / FRAMES, trimOf(level));
-    frames[index] = brush.toCanvas();
-  }
-  return frames[index];
+/** A workshop's key, or one of two names that no key can be. @param {string} name */
+export function animatedDrawing(name) {
+  return name === "@smith" ? smith : name === "@flash" ? flash : workshopDrawing(name);
 }
 
 /** @param {Drawing} drawing @param {number} frame @param {number} level */
-export function isPainted(drawing, frame, level) {
-  return painted.get(drawing)?.[level * FRAMES + frame] !== undefined;
+export function paintSprite(drawing, frame, level) {
+  const brush = new Brush(...drawing.size);
+  drawing.paint(brush, frame / FRAMES, trimOf(level));
+  return brush.toBitmap();
+}
+
+/** Painted when first asked for, and kept. @param {Drawing} drawing */
+export function sprite(drawing, frame = 0, level = 0) {
+  const frames = painted.get(drawing) ?? [];
+  painted.set(drawing, frames);
+  frames[level * FRAMES + frame] ??= paintSprite(drawing, frame, level);
+  return frames[level * FRAMES + frame];
 }
 
 /** A canvas of its own, to put in the page. @param {Drawing} drawing */
-export function picture(drawing, { frame = 5, level = 0 } = {}) {
+export function picture(drawing, { frame = STILL_FRAME, level = 0 } = {}) {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = drawing.size;
   canvas.className = "forge-picture";

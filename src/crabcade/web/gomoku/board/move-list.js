@@ -6,6 +6,10 @@ import { colourOf, commonStart, pointName, stoneOfMove } from "../model.js";
 export class MoveList {
   /** @type {import("../model.js").Point[]} */
   #moves = [];
+  /** @type {HTMLElement[]} */
+  #items = [];
+  /** @type {HTMLElement | undefined} */
+  #marked;
   #onPick;
 
   /**
@@ -25,15 +29,16 @@ export class MoveList {
   show(moves, size, current = moves.length) {
     const { element } = this;
     const kept = commonStart(moves, this.#moves);
-    while (element.children.length > kept) element.lastElementChild?.remove();
+    for (const item of this.#items.splice(kept)) item.remove();
     for (let index = kept; index < moves.length; index++) {
-      element.append(this.#item(index, pointName(moves[index], size)));
+      this.#items.push(element.appendChild(this.#item(index, pointName(moves[index], size))));
     }
     this.#moves = moves;
-    const [marked, item] = [element.querySelector("[aria-current]"), element.children[current - 1]];
-    if (marked === item) return;
-    marked?.removeAttribute("aria-current");
-    if (!(item instanceof HTMLElement)) return;
+    const item = this.#items[current - 1];
+    if (this.#marked === item) return;
+    this.#marked?.removeAttribute("aria-current");
+    this.#marked = item;
+    if (!item) return;
     item.setAttribute("aria-current", "step");
     // An observer is called after the browser's own layout, so measuring there forces no other.
     const observer = new IntersectionObserver(() => {

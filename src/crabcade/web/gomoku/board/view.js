@@ -1,7 +1,7 @@
 /** Draws a position. It keeps the stones that are already there, so only new ones fall. */
 
 import { el, fill, svg, update } from "../../shell/dom.js";
-import { commonStart, isSamePoint, stoneOfMove } from "../model.js";
+import { commonStart, stoneOfMove } from "../model.js";
 import { RADIUS, StoneSet } from "./stones.js";
 import { CELL, grid, MARGIN, wood } from "./surface.js";
 
@@ -79,8 +79,8 @@ export class BoardView {
   }
 
   /** @param {Point} point */
-  stoneAt(point) {
-    const index = this.moves.findIndex((move) => isSamePoint(move, point));
+  stoneAt([x, y]) {
+    const index = this.moves.findIndex((move) => move[0] === x && move[1] === y);
     return index < 0 ? null : stoneOfMove(index);
   }
 
@@ -103,14 +103,16 @@ export class BoardView {
   /** @param {Point[]} moves */
   #placeStones(moves) {
     const kept = commonStart(moves, this.moves);
-    while (this.#stones.children.length > kept) this.#stones.lastElementChild?.remove();
+    const before = this.moves.length;
+    this.moves = moves;
+    if (kept === before && kept === moves.length) return;
+    for (let left = before; left > kept; left--) this.#stones.lastElementChild?.remove();
     const className = moves.length === kept + 1 ? "falling" : "";
     for (let index = kept; index < moves.length; index++) {
       this.#stones.append(this.#numbered(index, moves[index], index + 1, className));
     }
     // One mark that moves: a rule for `:last-child` would restyle every stone on each move.
     this.#stones.lastElementChild?.lastElementChild?.before(this.#lastMark);
-    this.moves = moves;
   }
 
   /**

@@ -56,6 +56,11 @@ export class Camera {
 
   /** @param {Region} region @param {number} margin */
   overlaps({ x, y, width, height }, margin) {
+    return this.shows(x, y, width, height, margin);
+  }
+
+  /** @param {number} x @param {number} y @param {number} width @param {number} height */
+  shows(x, y, width, height, margin = 0) {
     const across = x + width > this.x - margin && x < this.x + this.width + margin;
     return across && y + height > this.y - margin && y < this.y + this.height + margin;
   }

@@ -23,6 +23,8 @@ const TURN = 2 * Math.PI;
 const easeOut = (progress) => 1 - (1 - progress) ** 3;
 
 export class Effects {
+  /** Whether the player asked for less motion. */
+  calm = reducedMotion();
   /** @type {{layer: Layer, startMs: number, ms: number, paint: Paint}[]} */
   #running = [];
   #lettering;
@@ -34,8 +36,6 @@ export class Effects {
   }
 
   get busy() {
-    // A hidden tab draws no frames, so the finished ones have to go here too.
-    if (this.#running.length >= BUSY) this.#forgetFinished(performance.now());
     return this.#running.length >= BUSY;
   }
 
@@ -57,8 +57,8 @@ export class Effects {
   float({ x, y }, text, colour, { size = 16, ms = 900 } = {}) {
     const drift = DRIFTS_PX[this.#floated++ % DRIFTS_PX.length];
     this.#add("text", ms, (context, progress) => {
-      const rise = reducedMotion() ? 0.5 : easeOut(progress);
-      const pop = reducedMotion() ? 1 : 1 + Math.max(0, 0.5 - progress * 5);
+      const rise = this.calm ? 0.5 : easeOut(progress);
+      const pop = this.calm ? 1 : 1 + Math.max(0, 0.5 - progress * 5);
       context.globalAlpha = Math.min(1, (1 - progress) * 4);
       this.#lettering.write(text, x + drift * rise, y - 30 * rise, colour, size, pop);
     });
@@ -69,12 +69,15 @@ export class Effects {
     const turn = Math.random() * TURN;
     this.#flourish("air", ms, (context, progress) => {
       const size = DOT * Math.ceil((1 - progress) * 2.4);
-      for (let chip = 0; chip < count; chip++) {
-        const angle = turn + chip * GOLDEN_ANGLE;
-        const flown = reach * easeOut(progress) * (0.5 + (chip % 3) / 4);
-        const top = y + Math.sin(angle) * flown + fall * progress ** 2;
-        context.fillStyle = colours[chip % colours.length];
-        context.fillRect(x + Math.cos(angle) * flown - size / 2, top, size, size);
+      const farthest = reach * easeOut(progress);
+      for (let shade = 0; shade < colours.length; shade++) {
+        context.fillStyle = colours[shade];
+        for (let chip = shade; chip < count; chip += colours.length) {
+          const angle = turn + chip * GOLDEN_ANGLE;
+          const flown = farthest * (0.5 + (chip % 3) / 4);
+          const top = y + Math.sin(angle) * flown + fall * progress ** 2;
+          context.fillRect(x + Math.cos(angle) * flown - size / 2, top, size, size);
+        }
       }
     });
   }
@@ -106,11 +109,15 @@ export class Effects {
   shot(from, to, colours, { girth = 1, ms = 130 } = {}) {
     const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
     this.#flourish("air", ms, (context, progress) => {
+      let colour = "";
       for (let dot = 13; dot >= 0; dot--) {
         const along = 0.25 + progress * 0.75 - (dot * DOT * Math.sqrt(girth)) / length;
         const size = DOT * Math.ceil(girth * (1 - dot / 14));
-        const [x, y] = [from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along];
-        context.fillStyle = colours[Math.floor((dot / 14) * colours.length)];
+        const x = from.x + (to.x - from.x) * along;
+        const y = from.y + (to.y - from.y) * along;
+        const shade = colours[Math.floor((dot / 14) * colours.length)];
+        if (shade !== colour) context.fillStyle = shade;
+        colour = shade;
         if (along > 0) context.fillRect(x - size / 2, y - size / 2, size, size);
       }
     });
@@ -138,10 +145,8 @@ export class Effects {
       const { x, y } = figure;
       context.fillStyle = colour;
       for (let band = 1; beam && band <= 4; band++) {
-        const [half, height] = [
-          band * 6 * (1 - progress ** 2),
-          (200 - band * 30) * easeOut(progress),
-        ];
+        const half = band * 6 * (1 - progress ** 2);
+        const height = (200 - band * 30) * easeOut(progress);
         context.globalAlpha = (1 - progress) * 0.28;
         context.fillRect(x - half, y + 6 - height, 2 * half, height);
       }
@@ -176,12 +181,15 @@ export class Effects {
 
   /** @param {Layer} layer @param {number} ms @param {Paint} paint */
   #flourish(layer, ms, paint) {
-    if (!reducedMotion()) this.#add(layer, ms, paint);
+    if (!this.calm) this.#add(layer, ms, paint);
   }
 
   /** @param {Layer} layer @param {number} ms @param {Paint} paint */
   #add(layer, ms, paint) {
-    this.#running.push({ layer, startMs: performance.now(), ms, paint });
+    const startMs = performance.now();
+    // A hidden tab draws no frames, so the finished ones have to go here too.
+    if (this.busy) this.#forgetFinished(startMs);
+    this.#running.push({ layer, startMs, ms, paint });
   }
 
   /** @param {number} nowMs */

@@ -15,7 +15,8 @@ const DROP_BOUNCE_MS = 480;
 /** @param {CanvasRenderingContext2D} context @param {Figure} figure @param {Stage} stage @param {number} nowMs */
 export function drawFigure(context, figure, stage, nowMs, strength = 1) {
   const { gallery, camera } = stage;
-  const [x, y] = [camera.snap(figure.x), camera.snap(figure.y) + FEET_PX];
+  const x = camera.snap(figure.x);
+  const y = camera.snap(figure.y) + FEET_PX;
   const leaving = Math.max(0, nowMs - figure.leftMs) / (figure.hp === 0 ? DEATH_MS : FADE_MS);
   const claim = figure.reservedUntilMs > nowMs ? RESERVED_ALPHA : 1;
   const opacity = Math.min(strength, claim, (nowMs - figure.cameMs) / FADE_MS, 1 - leaving);
@@ -32,9 +33,12 @@ export function drawFigure(context, figure, stage, nowMs, strength = 1) {
     const picture = sprite.frame(figure, nowMs, stage.calm);
     const flashing = nowMs - figure.hurtMs < FLASH_MS;
     const squash = stage.calm ? 0 : figure.hp === 0 ? 0.8 * leaving ** 2 : 0.1 * Number(flashing);
-    const [width, height] = [picture.width * (1 + squash / 2), picture.height * (1 - squash)];
-    const image = picture.image(sprite.isMirrored(figure), flashing);
-    context.drawImage(image, x - width / 2, y - height, width, height);
+    const width = picture.width * (1 + squash / 2);
+    const height = picture.height * (1 - squash);
+    if (camera.shows(x - width / 2, y - height, width, height)) {
+      const image = picture.image(sprite.isMirrored(figure), flashing);
+      context.drawImage(image, x - width / 2, y - height, width, height);
+    }
     const turn = stage.calm ? 0 : nowMs / 220;
     if (figure.stunnedUntilMs > nowMs) orbit(context, x, y - height, 12, "#fff1a8", turn);
     if (figure.shieldedUntilMs > nowMs) orbit(context, x, y - 16, 22, "#b4ecec", turn);

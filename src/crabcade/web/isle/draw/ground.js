@@ -3,8 +3,9 @@
 /** @import {Camera} from "./camera.js" */
 /** @import {Piece} from "./gallery.js" */
 /** @import {Laid, Scenery} from "./scenery.js" */
+import { finish, sketch } from "../../shell/canvas.js";
 import { TILE } from "../state/tables.js";
-import { finish, INK, sketch, TILE_DOTS } from "./picture.js";
+import { INK, TILE_DOTS } from "./picture.js";
 import { frameAt, paintTile } from "./scenery.js";
 
 const PATCH_TILES = 6;

@@ -1,7 +1,8 @@
 /** Text over the world. Each line is drawn once, at the screen's own sharpness, and then stamped. */
 
 /** @import {Camera} from "./camera.js" */
-import { finish, INK, sketch } from "./picture.js";
+import { finish, sketch } from "../../shell/canvas.js";
+import { INK } from "./picture.js";
 
 const MAX_KEPT = 600;
 const BUBBLE = { size: 12, width: 170, lineHeight: 15, padding: 6, tail: 5 };
@@ -12,6 +13,7 @@ const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 export class Lettering {
   /** @type {Map<string, ImageBitmap>} */
   #kept = new Map();
+  #keptUnit = 0;
   #ruler = sketch(1, 1);
   #family = getComputedStyle(document.body).fontFamily;
   #context;
@@ -50,7 +52,8 @@ export class Lettering {
   /** @param {ImageBitmap} image @param {number} x @param {number} y */
   #stamp(image, x, y, scale = 1) {
     const camera = this.#camera;
-    const [width, height] = [image.width, image.height].map((size) => (size * scale) / camera.zoom);
+    const width = (image.width * scale) / camera.zoom;
+    const height = (image.height * scale) / camera.zoom;
     const left = camera.snap(x) - camera.snap(width / 2);
     this.#context.drawImage(image, left, camera.snap(y - height), width, height);
     return height;
@@ -58,12 +61,13 @@ export class Lettering {
 
   /** @param {string} name @param {() => ImageBitmap} make */
   #keep(name, make) {
-    const key = `${this.#unit} ${name}`;
-    let image = this.#kept.get(key);
+    if (this.#unit !== this.#keptUnit) this.#kept.clear();
+    this.#keptUnit = this.#unit;
+    let image = this.#kept.get(name);
     if (!image) {
       if (this.#kept.size >= MAX_KEPT) this.#kept.clear();
       image = make();
-      this.#kept.set(key, image);
+      this.#kept.set(name, image);
     }
     return image;
   }

@@ -2,13 +2,13 @@
 
 /** @import {Point} from "../state/tables.js" */
 /** @import {Stage} from "./stage.js" */
-import { reducedMotion } from "../../shell/theme.js";
 import { textOf } from "../hud/words.js";
 import { centre, distance, TILE } from "../state/tables.js";
 import { sparkle } from "./figures.js";
 import { DOT, INK } from "./picture.js";
 
 const GOLD = "#fbd65a";
+const ARROW = new Path2D("M9 0L-5 -8L-2 0L-5 8z");
 const ARROW_ORBIT_PX = 58;
 /** Nearer than this the goal is in plain view, and the arrow would only be in the way. */
 const ARRIVED_PX = { npc: 110, monster: 260, portal: 60 };
@@ -17,9 +17,10 @@ const ARRIVED_PX = { npc: 110, monster: 260, portal: 60 };
  * @param {CanvasRenderingContext2D} context @param {Stage} stage @param {Point | undefined} goal
  * @param {number} clockMs
  */
-export function drawGroundMarkers(context, { world, gallery, hovered }, goal, clockMs) {
+export function drawGroundMarkers(context, { world, gallery, camera, hovered }, goal, clockMs) {
   const pulse = Math.sin(clockMs / 130) * 1.5;
   for (const portal of world.map.portals) {
+    if (!camera.overlaps(portal, TILE)) continue;
     context.fillStyle = `rgb(255 241 168 / ${0.3 + pulse / 16})`;
     context.fillRect(portal.x, portal.y, portal.width, portal.height);
     context.fillStyle = "#fffaf0";
@@ -38,7 +39,7 @@ export function drawGroundMarkers(context, { world, gallery, hovered }, goal, cl
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Stage} stage @param {number} nowMs */
-export function drawSignposts(context, { world, camera, lettering, guidance }, nowMs) {
+export function drawSignposts(context, { world, camera, lettering, guidance, calm }, nowMs) {
   for (const portal of world.map.portals) {
     const { x, y } = centre(portal);
     if (!camera.sees({ x, y }, 2 * TILE)) continue;
@@ -52,11 +53,10 @@ export function drawSignposts(context, { world, camera, lettering, guidance }, n
   context.save();
   context.translate(camera.snap(hero.x), camera.snap(hero.y) - 12);
   context.rotate(Math.atan2(guidance.y - hero.y, guidance.x - hero.x));
-  context.translate(ARROW_ORBIT_PX + (reducedMotion() ? 0 : Math.sin(nowMs / 180) * 3), 0);
+  context.translate(ARROW_ORBIT_PX + (calm ? 0 : Math.sin(nowMs / 180) * 3), 0);
   Object.assign(context, { fillStyle: GOLD, strokeStyle: INK, lineWidth: 4, lineJoin: "round" });
-  const arrow = new Path2D("M9 0L-5 -8L-2 0L-5 8z");
-  context.stroke(arrow);
-  context.fill(arrow);
+  context.stroke(ARROW);
+  context.fill(ARROW);
   context.restore();
 }
 

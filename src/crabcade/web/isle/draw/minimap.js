@@ -4,9 +4,10 @@
 /** @import {Tile} from "./gallery.js" */
 /** @import {Scenery} from "./scenery.js" */
 /** @import {Stage} from "./stage.js" */
+import { finish, sketch } from "../../shell/canvas.js";
 import { el } from "../../shell/dom.js";
 import { centre, TILE } from "../state/tables.js";
-import { finish, INK, sketch, TILE_DOTS } from "./picture.js";
+import { INK, TILE_DOTS } from "./picture.js";
 
 const WIDTH = 320;
 const SMALL_SCREEN_MARK_SIZE = 1.5;

@@ -18,8 +18,8 @@ export function drawPlates(context, stage, figures, nowMs) {
   const { camera, gallery, lettering } = stage;
   /** @type {[string, number, number][]} */
   const speeches = [];
-  for (const figure of figures) {
-    if (figure.leftMs < Infinity || (stage.thronged && isExtra(stage, figure, nowMs))) continue;
+  for (const figure of stage.thronged ? principals(stage, figures, nowMs) : figures) {
+    if (figure.leftMs < Infinity) continue;
     const x = camera.snap(figure.x);
     const { width, height } = gallery.portrait(figure);
     let y = camera.snap(figure.y) + FEET_PX - height;
@@ -37,10 +37,12 @@ export function drawPlates(context, stage, figures, nowMs) {
   for (const speech of speeches) lettering.speak(...speech);
 }
 
-/** In a throng, plates would hide the people, so few keep theirs. @param {Stage} stage @param {Figure} figure @param {number} nowMs */
-function isExtra({ world, hovered }, figure, nowMs) {
-  if (figure === world.hero || figure === world.target || figure === hovered) return false;
-  return figure.kind !== "npc" && figure.speech.untilMs < nowMs;
+/** In a throng, plates would hide the people, so few keep theirs. @param {Stage} stage @param {Figure[]} figures @param {number} nowMs */
+function principals({ world: { hero, target }, hovered }, figures, nowMs) {
+  return figures.filter((figure) => {
+    if (figure === hero || figure === target || figure === hovered) return true;
+    return figure.kind === "npc" || figure.speech.untilMs >= nowMs;
+  });
 }
 
 /**

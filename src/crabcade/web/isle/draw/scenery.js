@@ -2,8 +2,9 @@
 
 /** @import {IsleMap, Region} from "../state/tables.js" */
 /** @import {Gallery, Piece, Tile} from "./gallery.js" */
+import { finish, sketch } from "../../shell/canvas.js";
 import { expandRuns, TILE } from "../state/tables.js";
-import { finish, sketch, TILE_DOTS } from "./picture.js";
+import { TILE_DOTS } from "./picture.js";
 import { shadeOf } from "./weather.js";
 
 const FLAG_SHIFT = 29;

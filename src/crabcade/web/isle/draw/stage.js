@@ -92,16 +92,13 @@ export class Stage {
     const { world, camera, effects } = this;
     const { context } = this.#surface;
     this.calm = reducedMotion();
+    effects.calm = this.calm;
     const clockMs = this.calm ? 0 : nowMs;
     camera.aim(this.#surface, world.hero, world.map, nowMs);
     camera.look(context);
     this.hovered = this.mouse && this.figureAt(this.mouse);
     this.canvas.classList.toggle("pointing", Boolean(this.hovered));
-    const inView = [...world.departed, ...world.figures.values()]
-      .filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX))
-      .sort((a, b) => a.y - b.y);
-    this.thronged = inView.filter(({ kind }) => kind === "hero").length > THRONG;
-    const figures = this.thronged ? withoutBuried(inView, world.hero) : inView;
+    const figures = this.#figuresInView();
     const props = this.scenery.props.filter((prop) => camera.overlaps(prop, PROP_MARGIN_PX));
 
     this.ground.draw(context, camera, clockMs);
@@ -117,6 +114,21 @@ export class Stage {
     this.#drawCurtain(nowMs);
   }
 
+  /** From back to front. */
+  #figuresInView() {
+    const { world, camera } = this;
+    const inView = world.departed.filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX));
+    let heroes = 0;
+    for (const figure of world.figures.values()) {
+      if (!camera.sees(figure, FIGURE_MARGIN_PX)) continue;
+      inView.push(figure);
+      if (figure.kind === "hero") heroes++;
+    }
+    inView.sort((a, b) => (a.y < b.y ? -1 : Number(a.y > b.y)));
+    this.thronged = heroes > THRONG;
+    return this.thronged ? withoutBuried(inView, world.hero) : inView;
+  }
+
   /** @param {Figure[]} figures @param {Prop[]} props @param {number} nowMs @param {number} clockMs */
   #drawInDepth(figures, props, nowMs, clockMs) {
     const { context } = this.#surface;
@@ -124,15 +136,17 @@ export class Stage {
     let next = 0;
     /** @param {number} depth */
     const drawFiguresBehind = (depth) => {
-      while (figures[next]?.y < depth) drawFigure(context, figures[next++], this, nowMs);
+      while (next < figures.length && figures[next].y < depth) {
+        drawFigure(context, figures[next++], this, nowMs);
+      }
     };
     for (const prop of props) {
       drawFiguresBehind(prop.depth);
-      if (hides(prop, hero) || (target && hides(prop, target))) {
-        context.globalAlpha = SEE_THROUGH_ALPHA;
-      }
+      if (!this.camera.overlaps(prop, 0)) continue;
+      const inTheWay = hides(prop, hero) || (target && hides(prop, target));
+      if (inTheWay) context.globalAlpha = SEE_THROUGH_ALPHA;
       this.scenery.drawProp(context, prop, clockMs);
-      context.globalAlpha = 1;
+      if (inTheWay) context.globalAlpha = 1;
     }
     drawFiguresBehind(Infinity);
     // Once more, faintly, so that neither a boss nor a crowd can hide the player from themselves.

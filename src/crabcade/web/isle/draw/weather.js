@@ -3,7 +3,8 @@
 /** @import {Point} from "../state/tables.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Prop} from "./scenery.js" */
-import { DOT, finish, sketch } from "./picture.js";
+import { finish, sketch } from "../../shell/canvas.js";
+import { DOT } from "./picture.js";
 
 /** @typedef {(context: CanvasRenderingContext2D, place: Point, beat: number) => void} Mote */
 

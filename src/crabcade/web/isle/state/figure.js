@@ -6,6 +6,9 @@ const CATCH_UP_FLOOR_PX_S = 60;
 const CATCH_UP_SHARE_S = 4;
 const JUMP_PX = 260;
 
+/** Several times faster than `Math.hypot`. @param {number} across @param {number} down */
+const lengthOf = (across, down) => Math.sqrt(across * across + down * down);
+
 /** Anything with a place in the world: where it is drawn, and what it is seen to be doing. */
 export class Figure {
   x = 0;
@@ -67,7 +70,7 @@ export class Figure {
     this.#pace = pace;
     this.#placedMs = nowMs;
     const { x, y } = this.#onPath(nowMs);
-    const glides = placed && Math.hypot(this.x - x, this.y - y) < JUMP_PX;
+    const glides = placed && lengthOf(this.x - x, this.y - y) < JUMP_PX;
     this.#error = glides ? { x: this.x - x, y: this.y - y } : { x: 0, y: 0 };
     this.advance(nowMs);
   }
@@ -76,7 +79,7 @@ export class Figure {
   advance(nowMs) {
     if (this.#settled) return;
     const error = this.#error;
-    const size = Math.hypot(error.x, error.y);
+    const size = lengthOf(error.x, error.y);
     if (size > 0 && nowMs > this.#placedMs) {
       const rate = Math.max(
         this.speed * CATCH_UP_PACE,
@@ -113,9 +116,11 @@ export class Figure {
     const path = this.#path;
     let left = (Math.max(0, nowMs - this.#startMs) * this.speed * this.#pace) / 1000;
     for (let index = 2; index < path.length; index += 2) {
-      const [x, y] = [path[index - 2], path[index - 1]];
-      const [across, down] = [path[index] - x, path[index + 1] - y];
-      const length = Math.hypot(across, down);
+      const x = path[index - 2];
+      const y = path[index - 1];
+      const across = path[index] - x;
+      const down = path[index + 1] - y;
+      const length = lengthOf(across, down);
       if (left < length) {
         this.walking = true;
         this.#turn(across, down);

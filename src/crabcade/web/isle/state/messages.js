@@ -57,9 +57,9 @@ const BRIEFS = {
 /** @param {any} message @returns {IsleEvent} */
 export function readEvent(message) {
   if (!Array.isArray(message)) return message;
-  const [type, ...fields] = BRIEFS[/** @type {keyof typeof BRIEFS} */ (message[0])];
+  const brief = BRIEFS[/** @type {keyof typeof BRIEFS} */ (message[0])];
   /** @type {any} */
-  const event = { type };
-  for (const [index, field] of fields.entries()) event[field] = message[index + 1];
+  const event = { type: brief[0] };
+  for (let index = 1; index < brief.length; index++) event[brief[index]] = message[index];
   return event;
 }

@@ -44,7 +44,9 @@ export class World extends EventTarget {
 
   /** @param {Figure["kind"]} kind */
   all(kind) {
-    return [...this.figures.values()].filter((figure) => figure.kind === kind);
+    const found = [];
+    for (const figure of this.figures.values()) if (figure.kind === kind) found.push(figure);
+    return found;
   }
 
   /** @param {string} item */

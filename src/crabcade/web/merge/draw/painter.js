@@ -64,10 +64,11 @@ export class Painter {
     if (this.#layout?.box !== box) this.#layout = this.#layOut(box);
     const { scale, left, top, tank, sprites } = this.#layout;
     const { context, width, height } = this.#surface;
-    const timeMs = reducedMotion() ? 0 : box.clockMs;
+    const isLively = !reducedMotion();
+    const timeMs = isLively ? box.clockMs : 0;
     /** @type {Brushes["drawCrab"]} */
     const drawCrab = (crab, look) =>
-      sprites.draw(context, crab, shapeOf(box.rules, crab.level).width, { timeMs, ...look });
+      sprites.draw(context, crab, shapeOf(box.rules, crab.level).width, timeMs, look);
     const brushes = { context, drawCrab };
     const { jolt } = effects;
 
@@ -79,8 +80,10 @@ export class Painter {
     const isAiming = !box.isOver && !hand.isClawing;
     const eager = isAiming ? drawGuide(brushes, box, hand) : undefined;
     for (const crab of box.crabs.values()) {
-      context.globalAlpha = hand.isClawing && crab !== hand.target ? 0.55 : 1;
-      drawPiled(brushes, box, crab, crab === hand.target ? "worried" : crab === eager && "happy");
+      if (hand.isClawing) context.globalAlpha = crab === hand.target ? 1 : 0.55;
+      const mood =
+        crab === hand.target ? "worried" : crab === eager ? "happy" : moodOf(box, crab, isLively);
+      drawPiled(brushes, box, crab, mood, isLively);
     }
     context.globalAlpha = 1;
     if (box.falling) {
@@ -164,34 +167,36 @@ function drawHeld({ drawCrab }, box, { held, x, aim, readiness }, timeMs) {
  * @param {Brushes} brushes
  * @param {Box} box
  * @param {Crab} crab
- * @param {import("../art/faces.js").Mood | false} forcedMood
+ * @param {import("../art/faces.js").Mood} mood
+ * @param {boolean} isLively
  */
-function drawPiled({ context, drawCrab }, box, crab, forcedMood) {
+function drawPiled({ context, drawCrab }, box, crab, mood, isLively) {
   const { birthScale, growthMs } = box.rules.physics;
   const ageMs = box.clockMs - crab.bornMs;
   const bump = (box.clockMs - crab.bumpedMs) / BUMP_MS;
-  const isLively = !reducedMotion();
   const growth = isLively ? overshoot(ageMs / (2 * growthMs + 1)) : 1;
   const scale = birthScale + (1 - birthScale) * growth;
   const squash = isLively && bump < 1 ? 0.2 * (1 - bump) * Math.sin(bump * 2 * Math.PI) : 0;
-  drawCrab(crab, { mood: forcedMood || moodOf(box, crab), scale, squash });
+  drawCrab(crab, { mood, scale, squash });
   if (isLively && ageMs < 200) {
     context.globalAlpha = 1 - ageMs / 200;
     drawCrab(crab, { mood: "flash", scale });
+    context.globalAlpha = 1;
   }
 }
 
 /**
  * @param {Box} box
  * @param {Crab} crab
+ * @param {boolean} isLively
  * @returns {import("../art/faces.js").Mood}
  */
-function moodOf({ rules, clockMs, isOver, fever }, crab) {
+function moodOf({ rules, clockMs, isOver, fever }, crab, isLively) {
   if (clockMs - crab.bornMs < JOY_MS) return "happy";
   const top = crab.y - shapeOf(rules, crab.level).width * 0.4;
   const isHigh = top < rules.play.box.dangerY && !crab.fall;
   if (isOver || isHigh || clockMs - crab.bumpedMs < BUMP_MS) return "worried";
-  if (reducedMotion()) return "calm";
+  if (!isLively) return "calm";
   if (fever > 0) return (clockMs + crab.id * 130) % 700 < 420 ? "happy" : "calm";
   return (clockMs + crab.id * 1777) % (3400 + (crab.id % 7) * 450) < BLINK_MS ? "blink" : "calm";
 }

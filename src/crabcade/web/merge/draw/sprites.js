@@ -2,7 +2,7 @@
 
 import { pixelSvg, rasterise } from "../../shell/pixels.js";
 import { RAINBOW_COLORS } from "../art/costumes.js";
-import { crabGrid, crabPalette, RAINBOW } from "../art/crab.js";
+import { crabGrid, crabPalette, LEVELS, RAINBOW } from "../art/crab.js";
 
 /**
  * @typedef {import("../art/faces.js").Mood} Mood
@@ -10,13 +10,16 @@ import { crabGrid, crabPalette, RAINBOW } from "../art/crab.js";
  * @property {Mood | "flash"} [mood] "flash" is a white silhouette.
  * @property {number} [scale]
  * @property {number} [squash] Flattens it towards the floor, whichever way up it is.
- * @property {number} [timeMs] Turns the rainbow's stripes.
+ *
+ * @typedef {ReturnType<typeof crabGrid> & {picture: ImageBitmap}} Sprite
  */
 
 const SHIMMER_MS = 110;
 
 /** @type {Map<string, ReturnType<typeof crabGrid>>} */
 const grids = new Map();
+/** @type {Map<string, SVGSVGElement>} */
+const portraits = new Map();
 
 /**
  * @param {number} level
@@ -43,14 +46,20 @@ function flatPalette(level, color) {
  * @param {Mood | "unknown"} [mood] "unknown" is a silhouette in the colour of the text.
  */
 export function portrait(level, mood = "calm") {
-  const isKnown = mood !== "unknown";
-  const palette = isKnown ? crabPalette(level) : flatPalette(level, "currentColor");
-  return pixelSvg(gridOf(level, isKnown ? mood : "calm").rows, palette, { class: "portrait" });
+  const key = `${level} ${mood}`;
+  let drawn = portraits.get(key);
+  if (!drawn) {
+    const isKnown = mood !== "unknown";
+    const palette = isKnown ? crabPalette(level) : flatPalette(level, "currentColor");
+    drawn = pixelSvg(gridOf(level, isKnown ? mood : "calm").rows, palette, { class: "portrait" });
+    portraits.set(key, drawn);
+  }
+  return /** @type {SVGSVGElement} */ (drawn.cloneNode(true));
 }
 
 export class Sprites {
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #pictures = new Map();
+  /** By level, or the rainbow's by its turn. @type {Partial<Record<Mood | "flash", Sprite>>[]} */
+  #sprites = [];
   #pixelsPerUnit;
 
   /** @param {number} pixelsPerUnit Canvas pixels to a unit of the box. */
@@ -62,27 +71,39 @@ export class Sprites {
    * @param {CanvasRenderingContext2D} context
    * @param {import("../state/geometry.js").Placed} crab
    * @param {number} width
+   * @param {number} timeMs Turns the rainbow's stripes.
    * @param {Look} [look]
    */
-  draw(context, { level, x, y, angle }, width, look = {}) {
-    const { mood = "calm", scale = 1, squash = 0, timeMs = 0 } = look;
-    const { rows, left, top, size } = gridOf(level, mood === "flash" ? "happy" : mood);
-    const pixel = width / size;
+  draw(context, { level, x, y, angle }, width, timeMs, look = {}) {
+    const { mood = "calm", scale = 1, squash = 0 } = look;
     const shimmer = level === RAINBOW ? Math.floor(timeMs / SHIMMER_MS) % RAINBOW_COLORS.length : 0;
-    // Enlarged by a whole number and then smoothed down, pixels stay even at any angle.
-    const zoom = Math.ceil(pixel * this.#pixelsPerUnit);
-    const key = `${level} ${mood} ${shimmer} ${zoom}`;
-    let picture = this.#pictures.get(key);
-    if (!picture) {
-      const palette = mood === "flash" ? flatPalette(level, "#fff") : crabPalette(level, shimmer);
-      picture = rasterise(rows, palette, zoom);
-      this.#pictures.set(key, picture);
-    }
+    const place = level === RAINBOW ? LEVELS + 1 + shimmer : level;
+    this.#sprites[place] ??= {};
+    this.#sprites[place][mood] ??= this.#paint(level, mood, shimmer, width);
+    const { picture, rows, left, top, size } = this.#sprites[place][mood];
+    const across = (width / size) * scale * (1 + squash * 0.4);
+    const down = (width / size) * scale * (1 - squash);
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    const sunk = y + squash * width * 0.35;
     context.save();
-    context.translate(x, y + squash * width * 0.35);
-    context.scale(pixel * scale * (1 + squash * 0.4), pixel * scale * (1 - squash));
-    context.rotate(angle);
+    context.transform(across * cos, down * sin, -across * sin, down * cos, x, sunk);
     context.drawImage(picture, left, top, rows[0].length, rows.length);
     context.restore();
+  }
+
+  /**
+   * @param {number} level
+   * @param {Mood | "flash"} mood
+   * @param {number} shimmer
+   * @param {number} width
+   * @returns {Sprite}
+   */
+  #paint(level, mood, shimmer, width) {
+    const grid = gridOf(level, mood === "flash" ? "happy" : mood);
+    const palette = mood === "flash" ? flatPalette(level, "#fff") : crabPalette(level, shimmer);
+    // Enlarged by a whole number and then smoothed down, pixels stay even at any angle.
+    const zoom = Math.ceil((width / grid.size) * this.#pixelsPerUnit);
+    return { ...grid, picture: rasterise(grid.rows, palette, zoom) };
   }
 }

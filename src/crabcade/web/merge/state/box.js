@@ -118,7 +118,10 @@ export class Box {
     if (offset === undefined) crab.fall = undefined;
     const force = crab.speed - fall;
     const hasLanded = crab.speed > HARD_LANDING && force > HARD_LANDING;
-    [crab.x, crab.y, crab.angle, crab.speed] = [x, y + (offset ?? 0), angle, fall];
+    crab.x = x;
+    crab.y = y + (offset ?? 0);
+    crab.angle = angle;
+    crab.speed = fall;
     if (hasLanded && this.clockMs - crab.bumpedMs > 150) {
       crab.bumpedMs = this.clockMs;
       this.#onlooker.onImpact(crab, force);

@@ -19,7 +19,8 @@ export function shapeOf({ crabs }, level) {
  */
 export function circlesOf(rules, { level, x, y, angle }) {
   const { width, circles } = shapeOf(rules, level);
-  const [cos, sin] = [Math.cos(angle) * width, Math.sin(angle) * width];
+  const cos = Math.cos(angle) * width;
+  const sin = Math.sin(angle) * width;
   return circles.map(([dx, dy, radius]) => ({
     x: x + dx * cos - dy * sin,
     y: y + dx * sin + dy * cos,
@@ -54,9 +55,8 @@ export function landing(rules, level, x, pile) {
   /** @type {Crab | undefined} */
   let onto;
   for (const crab of pile) {
-    if (Math.abs(crab.x - x) > shapeOf(rules, crab.level).width + shapeOf(rules, level).width) {
-      continue;
-    }
+    const reach = shapeOf(rules, crab.level).width + shapeOf(rules, level).width;
+    if (Math.abs(crab.x - x) > reach || crab.y - reach > dropY + distance) continue;
     for (const other of circlesOf(rules, crab)) {
       for (const circle of own) {
         const rise = Math.sqrt((circle.radius + other.radius) ** 2 - (other.x - circle.x) ** 2);

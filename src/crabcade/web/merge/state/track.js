@@ -36,7 +36,8 @@ export class Track {
    */
   at(frame) {
     while (this.#keys.length > 1 && this.#keys[1].frame <= frame) this.#keys.shift();
-    const [from, to] = this.#keys;
+    const from = this.#keys[0];
+    const to = this.#keys[1];
     if (!to || frame < from.frame) return { x: from.x, y: from.y, angle: from.angle, fall: 0 };
     const share = (frame - from.frame) / (to.frame - from.frame);
     return {

@@ -13,6 +13,7 @@ export class Scoreboard {
   best;
   #t;
   #shownScore = 0;
+  #writtenScore = "";
   #shownNext = -1;
   #shownMeter = "";
   #score = el("output", { class: "points", "aria-live": "off" }, "0");
@@ -56,12 +57,19 @@ export class Scoreboard {
   update(box, hand, stepMs) {
     const behind = reducedMotion() ? 0 : box.score - this.#shownScore;
     this.#shownScore = box.score - behind * Math.exp(-stepMs / COUNT_UP_MS);
-    const score = Math.round(this.#shownScore);
+    this.#updateScore(Math.round(this.#shownScore));
+    this.#updateMeter(box);
+    this.#updateNext(hand.next);
+  }
+
+  /** @param {number} score */
+  #updateScore(score) {
+    const state = `${score} ${this.best}`;
+    if (state === this.#writtenScore) return;
+    this.#writtenScore = state;
     setText(this.#score, formatNumber(score));
     const best = this.best === undefined ? "" : formatNumber(Math.max(this.best, score));
     setText(this.#note, best && this.#t("best", { score: best }));
-    this.#updateMeter(box);
-    this.#updateNext(hand.next);
   }
 
   /** @param {import("../state/box.js").Box} box */
