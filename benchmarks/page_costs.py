@@ -11,9 +11,9 @@ CPU_THROTTLE = 4
 
 _TRANSFER = "() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
 # A page with no frame loop of its own still needs its frames marked.
-_MARK_FRAMES = """() => requestAnimationFrame(function mark() {
+_MARK_FRAMES = """() => requestAnimationFrame(function markFrame() {
     console.timeStamp("frame");
-    requestAnimationFrame(mark);
+    requestAnimationFrame(markFrame);
 })"""
 _SCRIPT_EVENTS = ("FunctionCall", "RunMicrotasks")
 
@@ -42,13 +42,23 @@ def report_script_time(page: Page, ignore_below_ms: float = 0) -> Iterator[None]
 
 
 def _script_ms_by_frame(trace: bytes) -> list[float]:
+    events = sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"])
+    page_thread = next(_thread(event) for event in events if event["name"] == "TimeStamp")
     costs: list[float] = []
     counted_until_us = 0
-    for event in sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"]):
+    for event in events:
+        if _thread(event) != page_thread:
+            continue
         if event["name"] == "TimeStamp":
             costs.append(0)
         elif event["name"] in _SCRIPT_EVENTS and costs and event["ts"] >= counted_until_us:
             # Calls nest, and only the outermost counts.
             counted_until_us = event["ts"] + event.get("dur", 0)
-            costs[-1] += event.get("tdur", 0) / 1000
+            # The marker is not the page's, and would make a frame at rest look like a busy one.
+            if event["args"].get("data", {}).get("functionName") != "markFrame":
+                costs[-1] += event.get("tdur", 0) / 1000
     return costs
+
+
+def _thread(event: dict) -> tuple[int, int]:
+    return event["pid"], event["tid"]
