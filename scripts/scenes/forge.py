@@ -1,0 +1,44 @@
+"""Number Forge a few reforgings in: a full yard, and sparks flying."""
+
+from contextlib import contextmanager
+
+from crabcade.games.forge.progress import Statistics
+from tests.browser.forge_page import open_forge
+from tests.support.browser import open_page
+from tests.support.server import Server
+
+# How many of each, and how often upgraded.
+YARD = {
+    "apprentice": (176, 3),
+    "bellows": (161, 3),
+    "furnace": (152, 3),
+    "machine": (137, 2),
+    "conveyor": (128, 2),
+    "refinery": (116, 2),
+    "tower": (104, 2),
+    "star": (87, 2),
+    "tide": (24, 2),
+}
+SAVE = {
+    "ingots": "4.27e11",
+    "earned": "9e12",
+    "embers": 2400,
+    "owned": {workshop: owned for workshop, (owned, _) in YARD.items()},
+    "upgrades": {workshop: level for workshop, (_, level) in YARD.items()},
+    "legacy": ["coals", "guild", "gears", "tide"],
+    "statistics": Statistics(strikes=4200, reforges=4),
+}
+STRIKE_STEADILY = """() => {
+    setInterval(() => document.querySelector(".forge-anvil").click(), 450);
+}"""
+
+
+@contextmanager
+def stage(browser, folder):
+    with Server(folder, games="forge") as server:
+        page = open_forge(open_page(browser), server, **SAVE)
+        page.evaluate(STRIKE_STEADILY)
+        page.wait_for_timeout(3000)
+        # The awards that this save has earned are announced first.
+        page.locator(".forge-banner").wait_for(state="hidden")
+        yield page
