@@ -86,6 +86,7 @@ def test_two_saves_wait_for_a_choice_in_each_game(records, pair):
         records.save(account, game, b"account")
     records.save(account, "idle", b"account", "bag")
     records.save(guest, "puzzle", b"guest", "daily")
+    records.save(guest, "puzzle", b"guest", "main-moves")
     before = records.contents()
     assert merge(records, pair, idle="guest") is None
     assert records.contents() == before

@@ -40,7 +40,11 @@ def tell(player: PlayerId, event: msgspec.Struct | bytes) -> Tell:
 
 @dataclass(slots=True)
 class SavePlayer:
-    """Replace (or with None, delete) one of a player's saves. Only one room may write them."""
+    """Replace (or with None, delete) one of a player's saves. Only one room may write them.
+
+    Slots that share a name up to a hyphen, such as `daily` and `daily-moves`, stay together when
+    two players' saves are merged.
+    """
 
     player: PlayerId
     data: bytes | None

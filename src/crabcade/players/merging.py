@@ -50,6 +50,7 @@ def merge_guest(
     for game in contested:
         loser = merge.account if choices[game] == "guest" else merge.guest
         connection.execute(delete(saves).filter_by(player=loser, game=game))
+    _drop_clashing_saves(connection, merge)
     _join_profiles(connection, merge)
     _drop_beaten_scores(connection, merge)
     for table in (saves, profiles, ledger, histories, scores):
@@ -58,6 +59,19 @@ def merge_guest(
     standing = {"muted": account.muted or guest.muted, "admin": account.admin or guest.admin}
     account = change_account(connection, account.id, **standing)
     return SignedIn(account, open_session(connection, account.id, now_ms))
+
+
+def _drop_clashing_saves(connection: Connection, merge: Merge) -> None:
+    """Slots such as `daily` and `daily-moves` are one save, and must not come from two players."""
+
+    def slots(player: PlayerId) -> list[tuple[str, str]]:
+        rows = connection.execute(select(saves.c.game, saves.c.slot).filter_by(player=player))
+        return [(row.game, row.slot) for row in rows]
+
+    taken = {(game, slot.partition("-")[0]) for game, slot in slots(merge.account)}
+    for game, slot in slots(merge.guest):
+        if (game, slot.partition("-")[0]) in taken:
+            connection.execute(delete(saves).filter_by(player=merge.guest, game=game, slot=slot))
 
 
 def _join_profiles(connection: Connection, merge: Merge) -> None:
