@@ -67,6 +67,7 @@ export function listenToKeys(scope, controls) {
   /** @type {Set<string>} */
   const down = new Set();
   let heldMs = 0;
+  let stopSliding = () => {};
   scope.on(window, "keydown", (event) => {
     if (!isGameKey(event) || pressesAButton(event)) return;
     const direction = DIRECTIONS[event.code];
@@ -78,17 +79,21 @@ export function listenToKeys(scope, controls) {
     down.add(event.code);
     heldMs = 0;
     controls.step(direction);
+    stopSliding();
+    stopSliding = scope.frames((_, stepMs) => slide(stepMs));
   });
   scope.on(window, "keyup", (event) => down.delete(event.code));
   scope.on(window, "blur", () => down.clear());
-  scope.frames((_, stepMs) => {
+
+  /** @param {number} stepMs */
+  function slide(stepMs) {
     const latest = [...down].at(-1);
-    if (!latest) return;
+    if (!latest) return stopSliding();
     heldMs += stepMs;
     const ramp = Math.min(heldMs / SLIDE.rampMs, 1);
     const speed = SLIDE.slowest + (SLIDE.fastest - SLIDE.slowest) * ramp;
     controls.slide(DIRECTIONS[latest] * speed * stepMs);
-  });
+  }
 }
 
 /** @param {KeyboardEvent} event */

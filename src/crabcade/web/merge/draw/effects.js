@@ -1,5 +1,6 @@
 /** Things that play out once and are gone. They only decorate what has already happened. */
 
+import { finish, sketch } from "../../shell/canvas.js";
 import { rasterise } from "../../shell/pixels.js";
 import { reducedMotion } from "../../shell/theme.js";
 import { PROP_COLORS } from "../art/props.js";
@@ -10,6 +11,7 @@ import { GRABBER, numerals } from "../art/scenery.js";
  * @typedef {{x: number, y: number}} Point
  * @typedef {object} Brushes
  * @property {CanvasRenderingContext2D} context
+ * @property {number} pixelsPerUnit Canvas pixels to a unit of the box.
  * @property {(crab: Placed, look?: import("./sprites.js").Look) => void} drawCrab
  * @typedef {(brushes: Brushes, progress: number) => void} Painter `progress` runs from 0 to 1.
  */
@@ -32,24 +34,30 @@ export function overshoot(progress) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * Outlined words as a picture, which is far cheaper to show on every frame than text is.
  * @param {string} text
- * @param {number} size
- * @param {string} color
- * @param {number} [maxWidth]
+ * @param {{size: number, color: string, maxWidth: number, pixelsPerUnit: number}} style
  */
-function drawWords(context, text, size, color, maxWidth) {
+function paintWords(text, { size, color, maxWidth, pixelsPerUnit }) {
+  // No letter is much wider than it is tall, and the picture need not fit closely.
+  const width = Math.min(maxWidth, text.length * size * 1.1) + size / 2;
+  const context = sketch(width * pixelsPerUnit, size * 1.6 * pixelsPerUnit);
+  context.translate(context.canvas.width / 2, context.canvas.height / 2);
+  context.scale(pixelsPerUnit, pixelsPerUnit);
   context.font = `900 ${size}px ui-rounded, "Segoe UI", system-ui, sans-serif`;
   [context.textAlign, context.textBaseline, context.lineJoin] = ["center", "middle", "round"];
   [context.strokeStyle, context.fillStyle, context.lineWidth] = [INK, color, size / 4];
   context.strokeText(text, 0, 0, maxWidth);
   context.fillText(text, 0, 0, maxWidth);
+  return finish(context);
 }
 
 export class Effects {
   /** @type {{ageMs: number, durationMs: number, paint: Painter, tag?: string}[]} */
   #playing = [];
   #tremor = 0;
+  /** @type {Map<string, ImageBitmap>} */
+  #words = new Map();
 
   /** How far the whole picture is shaken aside just now. */
   get jolt() {
@@ -201,14 +209,18 @@ export class Effects {
     const isStill = reducedMotion();
     this.#playing = this.#playing.filter((effect) => effect.tag !== tag);
     /** @type {Painter} */
-    const paint = ({ context }, progress) => {
+    const paint = ({ context, pixelsPerUnit }, progress) => {
+      const key = `${text} ${size} ${color} ${pixelsPerUnit}`;
+      const picture =
+        this.#words.get(key) ?? paintWords(text, { size, color, maxWidth: x * 1.8, pixelsPerUnit });
+      this.#words.set(key, picture);
       // Faded words would show their outline through themselves, so they shrink away instead.
       const edgeMs = Math.min(progress, 1 - progress) * durationMs;
       const scale = isStill ? 1 : overshoot(edgeMs / 200);
       context.translate(x, y);
-      context.scale(scale, scale);
+      context.scale(scale / pixelsPerUnit, scale / pixelsPerUnit);
       context.rotate(-0.04);
-      drawWords(context, text, size, color, x * 1.8);
+      context.drawImage(picture, -picture.width / 2, -picture.height / 2);
     };
     this.#playing.push({ ageMs: 0, durationMs, paint, tag });
   }

@@ -63,13 +63,13 @@ export class Painter {
   draw(box, hand, effects) {
     if (this.#layout?.box !== box) this.#layout = this.#layOut(box);
     const { scale, left, top, tank, sprites } = this.#layout;
-    const { context, width, height } = this.#surface;
+    const { context, width, height, ratio } = this.#surface;
     const isLively = !reducedMotion();
     const timeMs = isLively ? box.clockMs : 0;
     /** @type {Brushes["drawCrab"]} */
     const drawCrab = (crab, look) =>
       sprites.draw(context, crab, shapeOf(box.rules, crab.level).width, timeMs, look);
-    const brushes = { context, drawCrab };
+    const brushes = { context, drawCrab, pixelsPerUnit: scale * ratio };
     const { jolt } = effects;
 
     context.clearRect(0, 0, width, height);
