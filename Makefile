@@ -9,6 +9,7 @@ run: .venv/run.stamp
 	@$(BIN)/crabcade serve $(ARGS)
 
 test: .venv/dev.stamp
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m tests.support.warm_up
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 

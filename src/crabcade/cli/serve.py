@@ -1,5 +1,6 @@
 """`crabcade serve`: run the arcade."""
 
+import gc
 import logging
 import socket
 import sys
@@ -36,6 +37,8 @@ def serve(
     ] = None,
 ) -> None:
     """Run the arcade. Every option is also a CRABCADE_* environment variable."""
+    # Starting makes much that stays and little garbage. The server switches this back on.
+    gc.disable()
     from crabcade.server import run
 
     settings = read_settings(

@@ -3,6 +3,7 @@
 It is sent `(job, budget_ms)`, or None to stop the job in hand, and exits when its host is gone.
 """
 
+import gc
 import logging
 import os
 import pickle
@@ -53,8 +54,11 @@ def _serve(game_ids: list[str]) -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, inbox), daemon=True).start()
+    # Loading kernels makes much that stays and little garbage.
+    gc.disable()
     for game_id in game_ids:
         find_game(game_id).warm_up_jobs()
+    gc.enable()
     reply: object = "ready"
     while True:
         replies.write(pack(reply))

@@ -23,6 +23,8 @@ from crabcade.store.database import DatabaseUnavailable
 _MAX_FRAME_BYTES = 64 * 1024
 _STALLED_CLIENT_WAIT_S = 1
 _EXIT_WITHIN_S = 4.5
+# One busy tick makes more short-lived objects than the default of a few hundred.
+_ALLOCATIONS_A_COLLECTION = 10_000
 # Beside its WebSocket, a page keeps connections for its requests open a few seconds more.
 _SOCKETS_PER_SEAT = 3
 _SPARE_SOCKETS = 1_000
@@ -83,6 +85,8 @@ def serve(settings: Settings, on_ready: Callable[[socket.socket], None]) -> None
         server = ArcadeServer(arcade, lambda: on_ready(listener))
         # What is loaded by now stays for good, and need not lengthen every collection.
         gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+        gc.enable()
         server.run([listener])
 
 
