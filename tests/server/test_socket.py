@@ -86,7 +86,7 @@ def test_a_job_runs_in_a_worker_process(server):
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_stop_saves_everything_and_does_not_wait_for_a_stalled_client(serve_toy, stop):
     server = serve_toy()
-    Line(server, new_guest(server), stalled=True)
+    stalled = Line(server, new_guest(server), stalled=True)
     ada = Line(server, new_guest(server))
     for _ in range(5):
         ada.act("Shout", size=80_000)
@@ -96,3 +96,4 @@ def test_a_stop_saves_everything_and_does_not_wait_for_a_stalled_client(serve_to
     wait_until(lambda: server.process.poll() is not None, timeout_s=5)
     assert server.process.returncode == 0
     assert Line(server.start(), new_guest(server)).view["total"] == 1
+    assert stalled.heard[-1]["op"] == "view"

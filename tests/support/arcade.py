@@ -1,4 +1,4 @@
-"""The real room host, driven by hand: a manual clock, storage in memory and jobs on request.
+"""The real room host, driven by hand: a manual clock, fixed seeds, memory and jobs on request.
 
 with Arcade(GAME) as arcade:
     ada = arcade.join()
@@ -126,6 +126,7 @@ class Arcade(logging.Handler):
         self.faults = []
         self._options = (solo, limits, allow_faults)
         self._ids = count(1)
+        self._nonces = count()
         self._start()
 
     def __enter__(self):
@@ -226,7 +227,14 @@ class Arcade(logging.Handler):
         self._runner, self.thinker = asyncio.Runner(), HeldThinker()
         games = [LoadedGame(self.game, self.tables)]
         self.host = Host(
-            games, self.storage, self.thinker, lambda: self.now_ms, b"secret", limits, solo=solo
+            games,
+            self.storage,
+            self.thinker,
+            lambda: self.now_ms,
+            b"secret",
+            limits,
+            solo=solo,
+            nonce=lambda: b"%d" % next(self._nonces),
         )
 
     async def _settle(self):

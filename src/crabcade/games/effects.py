@@ -25,8 +25,8 @@ Result_co = TypeVar("Result_co", covariant=True)
 class Tell:
     """Send an event to those of these players who are connected. It is encoded once for all.
 
-    Bytes travel as a binary frame. An event that is not urgent may wait up to 100 ms to share a
-    frame with others; order is always kept.
+    Bytes travel as a binary frame. An event that is not urgent may wait 100 ms (200 in a
+    crowd) to share a frame with others; order is always kept.
     """
 
     to: Collection[PlayerId]

@@ -65,7 +65,8 @@ class Carrier:
 
     def carry(self, effects: Effects, answer: Answer | None = None, *, hold: bool = True) -> None:
         """`answer` is called once all that the effects write is stored and settled."""
-        if writes := [effect for effect in effects if isinstance(effect, Write)]:
+        writes = [each for each in effects if type(each) is not Tell and isinstance(each, Write)]
+        if writes:
             self._submit(writes, answer, hold)
         for effect in effects:
             if isinstance(effect, Tell):

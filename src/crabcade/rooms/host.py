@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -30,7 +30,6 @@ from crabcade.rooms.timetable import Timetable
 
 log = logging.getLogger(__name__)
 
-LAZY_FLUSH_MS = 100
 STALL_MS = 2_000
 
 
@@ -50,6 +49,7 @@ class Host:
         limits: HostLimits | None = None,
         *,
         solo: bool = False,
+        nonce: Callable[[], bytes] = secrets.token_bytes,
     ) -> None:
         limits = limits or HostLimits()
         self.games = {loaded.id: loaded for loaded in games}
@@ -63,7 +63,8 @@ class Host:
         self._barred_until_ms: dict[PlayerId, int] = {}
         self._secret = secret
         self._solo = solo
-        self._flushed_ms = self._paused_ms = 0
+        self._nonce = nonce
+        self._paused_ms = 0
         self._stopping = False
 
     @property
@@ -126,9 +127,7 @@ class Host:
             if not self.services.paused:
                 self.directory.tick(now_ms)
         self._beat(now_ms)
-        if now_ms - self._flushed_ms >= LAZY_FLUSH_MS:
-            self._flushed_ms = now_ms
-            self._flusher.flush_lazy()
+        self._flusher.tick(now_ms)
 
     def checkpoint(self) -> None:
         """Save every room's trickle now, ahead of its time."""
@@ -208,7 +207,7 @@ class Host:
             raise Refusal("server_full")
 
     def _context(self, loaded: LoadedGame) -> Context[Any]:
-        return Context(loaded.tables, Seeds(self._secret, secrets.token_bytes(16)), self._solo)
+        return Context(loaded.tables, Seeds(self._secret, self._nonce()), self._solo)
 
     def _rooms_of(self, player: PlayerId) -> list[HostedRoom]:
         return [room for room in self.directory.rooms.values() if player in room.seats]

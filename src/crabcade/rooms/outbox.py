@@ -3,6 +3,10 @@
 import asyncio
 from typing import Protocol
 
+LAZY_MS = 100
+# Sending is most of what a crowd costs, so with this many pages waiting each waits twice as long.
+CROWD = 250
+
 
 class Transport(Protocol):
     """A way to a page. Neither call may block."""
@@ -15,11 +19,12 @@ class Transport(Protocol):
 
 
 class Flusher:
-    """Urgent outboxes go out when the event loop's current pass ends, the rest on `flush_lazy`."""
+    """Urgent outboxes go out when the event loop's current pass ends, the rest on a later tick."""
 
     def __init__(self) -> None:
-        self.lazy: list[Outbox] = []
+        self.lazy: set[Outbox] = set()
         self._urgent: list[Outbox] = []
+        self._flushed_ms = 0
 
     @property
     def busy(self) -> bool:
@@ -30,8 +35,11 @@ class Flusher:
             asyncio.get_running_loop().call_soon(self._flush_urgent)
         self._urgent.append(outbox)
 
-    def flush_lazy(self) -> None:
-        outboxes, self.lazy = self.lazy, []
+    def tick(self, now_ms: int) -> None:
+        if now_ms - self._flushed_ms < LAZY_MS * (2 if len(self.lazy) > CROWD else 1):
+            return
+        self._flushed_ms = now_ms
+        outboxes, self.lazy = self.lazy, set()
         for outbox in outboxes:
             outbox.flush()
 
@@ -60,7 +68,7 @@ class Outbox:
 
     def push_lazily(self, message: bytes) -> None:
         if not self._messages:
-            self._flusher.lazy.append(self)
+            self._flusher.lazy.add(self)
         self._messages.append(message)
 
     def push_binary(self, frame: bytes) -> None:

@@ -22,7 +22,7 @@ class HostLimits:
     rooms: int = 10_000
     messages_per_s: float = 40
     message_burst: int = 120
-    commit_gap_s: float = 0.02
+    commit_gap_s: float = 0.025
     commit_retry_s: float = 0.5
 
 

@@ -3,6 +3,7 @@
 import gc
 import os
 import socket
+import sys
 import tempfile
 import threading
 from collections.abc import Callable
@@ -14,7 +15,7 @@ import uvicorn
 from crabcade.games.errors import InputError
 from crabcade.server.app import create_app
 from crabcade.server.arcade import Arcade
-from crabcade.server.frames import LimitedFrames
+from crabcade.server.frames import DirectFrames
 from crabcade.server.listen import EVERY_INTERFACE, allow_many_sockets, listen
 from crabcade.server.settings import Settings
 from crabcade.store.database import DatabaseUnavailable
@@ -25,6 +26,8 @@ _STALLED_CLIENT_WAIT_S = 1
 _EXIT_WITHIN_S = 4.5
 # One busy tick makes more short-lived objects than the default of a few hundred.
 _ALLOCATIONS_A_COLLECTION = 10_000
+# A commit waits for the event loop to give way after each of its statements.
+_THREAD_TURN_S = 0.001
 # Beside its WebSocket, a page keeps connections for its requests open a few seconds more.
 _SOCKETS_PER_SEAT = 3
 _SPARE_SOCKETS = 1_000
@@ -36,7 +39,7 @@ class ArcadeServer(uvicorn.Server):
         config = uvicorn.Config(
             create_app(arcade),
             lifespan="off",
-            ws=LimitedFrames,
+            ws=DirectFrames,
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # It triples the CPU that a message costs.
             ws_ping_interval=None,  # The protocol has heartbeats of its own.
@@ -87,6 +90,7 @@ def serve(settings: Settings, on_ready: Callable[[socket.socket], None]) -> None
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
         gc.enable()
+        sys.setswitchinterval(_THREAD_TURN_S)
         server.run([listener])
 
 

@@ -1,7 +1,6 @@
-"""The WebSocket. It is plain ASGI, as every layer around `send` is paid for on every frame."""
+"""The WebSocket: its handshake, and its end."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -12,56 +11,22 @@ from crabcade.games.contract import Player
 from crabcade.games.errors import Refusal
 from crabcade.rooms.node import Line, Node
 from crabcade.rooms.protocol import farewell_frame, parse_hello
+from crabcade.server.frames import EXTENSION, DirectFrames
 
-MAX_WAITING_BYTES = 512 * 1024
 HELLO_TIMEOUT_S = 10
 _GOODBYE_TIMEOUT_S = 1
 
 
 class SocketTransport:
-    """Frames wait here, up to a bound, while the page is slow to read them."""
-
-    def __init__(self, send: Send) -> None:
-        self._send = send
-        self._frames: deque[str | bytes] = deque()
-        self._waiting_bytes = 0
-        self._wake: asyncio.Future[None] | None = None
-        self._closing = False
-        self.writer = asyncio.create_task(self._write())
+    def __init__(self, frames: DirectFrames) -> None:
+        self.frames = frames
+        self.closed = asyncio.Event()
 
     def send(self, frame: str | bytes) -> bool:
-        if self._waiting_bytes > MAX_WAITING_BYTES:
-            return False
-        self._waiting_bytes += len(frame)
-        self._frames.append(frame)
-        self._rouse()
-        return True
+        return self.frames.write_frame(frame)
 
     def close(self) -> None:
-        if not self._closing:
-            self._closing = True
-            self._rouse()
-            asyncio.get_running_loop().call_later(_GOODBYE_TIMEOUT_S, self.writer.cancel)
-
-    def _rouse(self) -> None:
-        wake, self._wake = self._wake, None
-        if wake is not None and not wake.cancelled():
-            wake.set_result(None)
-
-    async def _write(self) -> None:
-        loop = asyncio.get_running_loop()
-        # uvicorn raises either, depending on how far a closing connection has got.
-        with suppress(OSError, RuntimeError):
-            while self._frames or not self._closing:
-                if not self._frames:
-                    self._wake = loop.create_future()
-                    await self._wake
-                    continue
-                frame = self._frames.popleft()
-                self._waiting_bytes -= len(frame)
-                kind = "text" if isinstance(frame, str) else "bytes"
-                await self._send({"type": "websocket.send", kind: frame})
-            await self._send({"type": "websocket.close"})
+        self.closed.set()
 
 
 class GameSocket:
@@ -76,15 +41,18 @@ class GameSocket:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
-        # Accept even a caller who will be refused: a page cannot see why a handshake failed.
-        await send({"type": "websocket.accept"})
-        transport = SocketTransport(send)
-        reader = asyncio.create_task(self._read(HTTPConnection(scope), receive, transport))
-        try:
-            await asyncio.wait([transport.writer])
-        finally:
-            reader.cancel()
-            transport.writer.cancel()
+        # uvicorn raises any of these, depending on how far a closing connection has got.
+        with suppress(OSError, RuntimeError, TimeoutError):
+            # Accept even a caller who will be refused: a page cannot see why a handshake failed.
+            await send({"type": "websocket.accept"})
+            transport = SocketTransport(scope["extensions"][EXTENSION]["protocol"])
+            reader = asyncio.create_task(self._read(HTTPConnection(scope), receive, transport))
+            try:
+                await transport.closed.wait()
+            finally:
+                reader.cancel()
+            async with asyncio.timeout(_GOODBYE_TIMEOUT_S):
+                await send({"type": "websocket.close"})
 
     async def _read(
         self, caller: HTTPConnection, receive: Receive, transport: SocketTransport
@@ -97,6 +65,7 @@ class GameSocket:
             # Only now, so that a ban while the page was silent is not missed.
             player = await self._admit(caller)
             line = await self._node.connect(player, parse_hello(first, self._build), transport)
+            transport.frames.on_frame = line.receive
             while (frame := _frame(await receive())) is not None:
                 line.receive(frame)
         except (Refusal, TimeoutError) as error:

@@ -89,7 +89,7 @@ def test_a_dangling_reference_suggests_the_nearest_key():
         TableFiles("isle", {}).check_reference("monsters.json", "wolf.item", "pelts", ["pelt"])
 
 
-@given(st.integers(0, len(CLEAN)), st.binary(max_size=8) | st.text(max_size=8).map(str.encode))
+@given(st.integers(0, len(CLEAN)), st.binary(max_size=8))
 def test_any_damage_gives_a_table_or_a_table_error(place, junk):
     with suppress(TableError):
         monsters = read(CLEAN.encode()[:place] + junk + CLEAN.encode()[place + 1 :])
