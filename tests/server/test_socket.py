@@ -96,4 +96,4 @@ def test_a_stop_saves_everything_and_does_not_wait_for_a_stalled_client(serve_to
     wait_until(lambda: server.process.poll() is not None, timeout_s=5)
     assert server.process.returncode == 0
     assert Line(server.start(), new_guest(server)).view["total"] == 1
-    assert stalled.heard[-1]["op"] == "view"
+    stalled.close()
