@@ -22,7 +22,8 @@ def read(release, name):
 
 
 async def check_players(url, release):
-    for game, (cookie, kept) in zip(BUILT_IN, read(release, "profiles").items(), strict=True):
+    for cookie, kept in read(release, "profiles").items():
+        (game,) = (game for game, summary in kept["games"].items() if summary)
         guest = Guest(url, cookie)
         profile = await guest.api("profile")
         assert kept["player"].items() <= profile["player"].items()
