@@ -35,9 +35,10 @@ def position_of(page, point, size=15):
 
 def wait_for_turn(page):
     """Returns whether the game is still running."""
-    turn, over = page.locator(".plate.near.to-move"), page.locator(".result h2")
+    # The last game's result stays in the page, hidden, while the next is played.
+    turn, over = page.locator(".plate.near.to-move"), page.locator(".result h2:visible")
     expect(turn.or_(over)).to_be_attached()
-    return not over.count()
+    return bool(turn.count())
 
 
 def place(page, point, size=15):

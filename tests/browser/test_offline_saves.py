@@ -96,6 +96,8 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
     enter(first, "forge")
     expect(total(first)).to_have_text("9")
 
+    # The Worker has only until the next page arrives, and a loopback server is too quick for that.
+    first.context.route(root, lambda route: (first.wait_for_timeout(2_000), route.continue_()))
     with first.expect_navigation():
         first.evaluate("""() => {
             for (let n = 0; n < 4; n++) document.querySelector(".forge-anvil").click();
