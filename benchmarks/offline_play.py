@@ -53,7 +53,9 @@ def write_tables(folder, strain):
 def renderer_threads():
     """The CPU seconds of each thread of this script's page processes."""
     children = psutil.Process().children(recursive=True)
-    renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    # `as_dict` gives None for a process that has just ended.
+    commands = {child: child.as_dict(["cmdline"])["cmdline"] or [] for child in children}
+    renderers = [child for child in children if "--type=renderer" in " ".join(commands[child])]
     return {t.id: t.user_time + t.system_time for child in renderers for t in child.threads()}
 
 
