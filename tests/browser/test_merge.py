@@ -130,9 +130,17 @@ def test_on_a_phone_a_drag_aims_and_letting_go_drops(visit, server):
     assert 220 < page.sent[0]["x"] < 250
     assert page.evaluate("() => scrollY + document.querySelector('.merge').scrollTop") == 0
 
-    page.evaluate("""() => {
+
+def test_hiding_the_tab_pauses_even_while_a_drop_is_unconfirmed(visit, server):
+    page = open_game(visit, server, reduced_motion="reduce")
+    page.evaluate("""async () => {
+        dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
         Object.defineProperty(document, "hidden", { value: true });
         document.dispatchEvent(new Event("visibilitychange"));
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     }""")
-    expect(page.locator(".paused")).to_be_visible()
+    assert page.locator(".paused").is_visible()
     assert accessibility_violations(page) == []
+    assert [intent["type"] for intent in page.sent] == ["Drop", "Pause"]
+    page.get_by_role("button", name="Resume").click()
+    score_something(page)

@@ -139,7 +139,8 @@ export class PlayScreen {
     this.#open?.advance();
     this.#buttons.update(box.claws, hand.isClawing);
     this.#clawHint.hidden = !hand.isClawing;
-    if (box.falling && this.#card) this.#setCard(undefined);
+    // The first drop clears the hint. A drop that a pause caught in mid-air must not clear its card.
+    if (box.falling && this.#card && !this.#stage.isFrozen) this.#setCard(undefined);
   }
 
   #toggleClaw() {
