@@ -1,6 +1,7 @@
 """A game's tables on disk: its defaults, overridden file by file from a host's folder."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,7 +19,7 @@ Tables = TypeVar("Tables")
 FORMAT_FILE = "format.json"
 FORMAT_VERSION = 1
 SCHEMA_SUFFIX = ".schema.json"
-_TABLE_SUFFIXES = (".json", ".tmj", ".tsj")
+_TABLE_SUFFIXES = (".json", ".tmj", ".tmx")
 
 
 class TableFormat(msgspec.Struct):
@@ -31,6 +32,10 @@ def load_tables(game: Game[Tables], overrides: Path | None = None) -> Tables:
     for name in files.names(".json"):
         if name not in files.kinds:
             raise files.error(name, "", f"no table has this name{suggest(name, files.kinds)}")
+    for board in game.boards(tables):
+        # All games' boards share one list of addresses, and one table of scores.
+        if not f"{board.id}-".startswith(f"{game.id}-"):
+            raise InputError(f"The board {board.id!r} must be named {game.id} or {game.id}-….")
     return tables
 
 
@@ -38,6 +43,7 @@ def table_files(game: Game[Any], overrides: Path | None = None) -> TableFiles:
     contents = _read_folder(package_folder(game) / "tables")
     if overrides is not None:
         _check_format(overrides)
+        _check_placement(overrides, game.id, contents)
         contents |= _read_folder(overrides / game.id)
     return TableFiles(game.id, contents, _unzstd)
 
@@ -75,6 +81,15 @@ def _check_format(folder: Path) -> None:
     files = TableFiles(str(folder), {FORMAT_FILE: _read(marker)})
     if files.read(FORMAT_FILE, TableFormat).version > FORMAT_VERSION:
         raise files.error(FORMAT_FILE, "version", "these tables are from a newer release")
+
+
+def _check_placement(folder: Path, game_id: str, names: Collection[str]) -> None:
+    """An edited table in the wrong place would be passed over, and nobody would know why."""
+    for path in folder.iterdir():
+        if path.name in names:
+            raise InputError(f"{path} belongs in its game's folder, such as {folder / game_id}.")
+        if path.name.lower() == game_id and not (folder / game_id).exists():
+            raise InputError(f"{path} must be named {game_id}, in small letters.")
 
 
 def _unzstd(data: bytes, max_bytes: int) -> bytes:

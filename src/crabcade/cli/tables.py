@@ -9,6 +9,7 @@ from crabcade.catalog.export import export_tables
 from crabcade.catalog.installed import find_game, registrations
 from crabcade.catalog.tables import load_tables, table_paths
 from crabcade.games.errors import InputError
+from crabcade.games.tables.convert import suggest
 
 app = typer.Typer(help="Export and check the tables that hold every game's numbers.")
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
@@ -30,6 +31,9 @@ def check(folder: Folder) -> None:
     game_ids = registrations()
     for game_id in game_ids:
         load_tables(find_game(game_id), folder)
+    for path in folder.iterdir():
+        if path.name not in game_ids and not path.name.startswith(".") and table_paths(path):
+            raise InputError(f"{path} is no game's folder{suggest(path.name, game_ids)}")
     count = sum(len(table_paths(folder / game_id)) for game_id in game_ids)
     if count == 0:
         raise InputError(f"{folder} has no tables. They belong in {folder / '<game>'}.")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from crabcade.catalog.installed import web_folder
-from crabcade.catalog.tables import load_tables
+from crabcade.catalog.tables import load_tables, table_files
 from crabcade.games.forge.game import GAME
 from crabcade.games.tables import TableError
 from tests.games.forge.smithies import TABLES
@@ -27,6 +27,13 @@ def test_a_faulty_table_is_named_with_its_cause(tmp_path, name, content, message
     (tmp_path / "forge" / f"{name}.json").write_text(json.dumps(content))
     with pytest.raises(TableError, match=message):
         load_tables(GAME, tmp_path)
+
+
+def test_workshops_are_revealed_by_price_however_their_file_is_sorted(tmp_path):
+    workshops = json.loads(table_files(GAME).contents["workshops.json"])
+    (tmp_path / "forge").mkdir()
+    (tmp_path / "forge/workshops.json").write_text(json.dumps(workshops, sort_keys=True))
+    assert list(load_tables(GAME, tmp_path).workshops) == list(workshops) != sorted(workshops)
 
 
 def test_every_row_has_its_text():

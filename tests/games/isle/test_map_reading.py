@@ -69,6 +69,7 @@ def test_groups_offsets_hidden_layers_notes_and_loose_typing_read_as_meant():
         (small_map(ground=[1] * 10**5, encoding="zstd"), "does not hold the map's 64 tiles"),
         (altered(small_map(encoding="gzip"), "layers", 0, "data", "AAAA"), "cannot be unpacked"),
         (altered(small_map(), "layers", 1, "name", "walls"), "no tile layer named 'collision'"),
+        (altered(small_map(), "layers", 0, "type", "tiles"), "'tiles' is not one of tilelayer"),
         (altered(small_map(), "layers", 2, "objects", []), "no object of type 'spawn'"),
         (small_map(WOLVES | {"type": "zoen"}), r"objects\[1\]: .*did you mean 'zone'"),
         (small_map(WOLVES | {"type": ""}), "has no type"),
@@ -87,6 +88,11 @@ def test_groups_offsets_hidden_layers_notes_and_loose_typing_read_as_meant():
 def test_a_flawed_map_is_refused_with_its_place_and_cause(document, complaint):
     with pytest.raises(TableError, match=f"^isle/maps/cave.tmj: .*{complaint}"):
         read(document)
+
+
+def test_a_map_in_tileds_xml_format_is_not_passed_over():
+    with pytest.raises(TableError, match=r"cave\.tmx: in Tiled, save it as a JSON map"):
+        read_maps(TableFiles("isle", {"maps/cave.tmx": b"<map/>"}), 64, [], [])
 
 
 def test_zstandard_asks_for_zlib_where_the_host_has_none():

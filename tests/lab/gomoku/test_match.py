@@ -65,7 +65,8 @@ def test_the_figures_agree_with_the_textbook():
 
 
 @pytest.mark.parametrize(
-    "text", ["7,7 8,6\n", "\ufeff# Mine\r\n\r\n7, 7, 8, 6", "0,0, 1,-1\n", "H8 I9\n"]
+    "text",
+    ["7,7 8,6\n", "\ufeff# Mine\r\n\r\n7, 7, 8, 6", "0,0, 1,-1\n", "H8 I9\n", '"7";"7";8;6\n;;;'],
 )
 def test_openings_may_be_points_offsets_or_position_strings(tmp_path, text):
     (tmp_path / "book").write_text(text, encoding="utf-8", newline="")
@@ -77,6 +78,7 @@ def test_openings_may_be_points_offsets_or_position_strings(tmp_path, text):
     [
         ("7,7\n7,7 7,7", "line 2: move 2 repeats"),
         ("7,7 8", "line 1: a point lacks"),
+        ("7,7 8,?", "line 1: expected points like 7,7 or h8, found '[?]'"),
         ("a1 a9 b1 c9 c1 e9 d1 g9 e1", "already over"),
         ("\n", "has no openings"),
     ],

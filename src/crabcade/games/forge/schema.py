@@ -95,9 +95,11 @@ class Tables(Table, frozen=True):
 
 
 def read_tables(files: TableFiles) -> Tables:
+    # By price, since a tool that sorts a file's keys must not change the game.
+    workshops = files.read("workshops.json", Workshops)
     tables = Tables(
         rules=files.read("rules.json", Rules),
-        workshops=files.read("workshops.json", Workshops),
+        workshops=dict(sorted(workshops.items(), key=lambda row: row[1].price)),
         upgrades=files.read("upgrades.json", Upgrades),
         legacy=files.read("legacy.json", Legacy),
         achievements=files.read("achievements.json", Achievements),
@@ -120,7 +122,7 @@ def _check_legacy(tables: Tables, files: TableFiles) -> None:
         if node.unlocks is not None:
             files.check_reference(name, f"{key}.unlocks", node.unlocks, tables.workshops)
             if node.unlocks == next(iter(tables.workshops)):
-                raise files.error(name, f"{key}.unlocks", "the first workshop cannot be locked")
+                raise files.error(name, f"{key}.unlocks", "the cheapest workshop cannot be locked")
         for index, workshop in enumerate(node.workshops):
             files.check_reference(name, f"{key}.workshops[{index}]", workshop, tables.workshops)
         above.add(key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
@@ -17,9 +17,10 @@ def convert(value: object, kind: Any, path: Path = ()) -> Any:
     try:
         return msgspec.convert(value, kind, str_keys=True)
     except (msgspec.ValidationError, OverflowError) as error:
-        for step, part, part_kind in _parts(value, _narrow(value, kind), path):
+        narrowed = _narrow(value, kind)
+        for step, part, part_kind in _parts(value, narrowed, path):
             convert(part, part_kind, (*path, step))
-        raise Flaw(_describe(error, value), path) from None
+        raise Flaw(_describe(error, value, narrowed), path) from None
 
 
 def suggest(key: str, known: Iterable[str]) -> str:
@@ -27,14 +28,16 @@ def suggest(key: str, known: Iterable[str]) -> str:
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 
-def _describe(error: Exception, value: object) -> str:
+def _describe(error: Exception, value: object, kind: Any) -> str:
+    if isinstance(value, str) and get_origin(kind) is Literal:
+        return f"{value[:40]!r} is not one of {', '.join(map(str, get_args(kind)))}"
     cause = str(error).replace("`", "")
     cause = cause[0].lower() + cause[1:]
     if isinstance(value, dict | list) or not cause.startswith("expected"):
         return cause
     shown = msgspec.json.encode(value).decode()[:40]
     if ", got " in cause:
-        return f"wrong type: {cause} {shown}"
+        return f"wrong type: {cause}" if value is None else f"wrong type: {cause} {shown}"
     return f"out of range: {cause}, got {shown}"
 
 

@@ -7,6 +7,7 @@ import re
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_DEPTH = 32
+_EXACT_INTEGERS = 2**53
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -82,8 +83,16 @@ def _build(value: object, path: tuple[str | int, ...]) -> object:
         return built
     if isinstance(value, list):
         return [_build(item, (*path, index)) for index, item in enumerate(value)]
-    if isinstance(value, float) and not math.isfinite(value):
-        raise Flaw("not a finite number", path)
+    if isinstance(value, float):
+        return _number(value, path)
     if isinstance(value, str) and _SURROGATE.search(value):
         raise Flaw("half of a surrogate pair is not text", path)
     return value
+
+
+def _number(value: float, path: tuple[str | int, ...]) -> float:
+    """As in JSON Schema, 60.0 and 6e1 are whole numbers. A negative zero keeps its sign."""
+    if not math.isfinite(value):
+        raise Flaw("not a finite number", path)
+    is_whole = value.is_integer() and abs(value) <= _EXACT_INTEGERS and repr(value) != "-0.0"
+    return int(value) if is_whole else value

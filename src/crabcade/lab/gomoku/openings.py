@@ -11,6 +11,7 @@ from crabcade.games.gomoku.records.record import Record
 from crabcade.games.tables import decode_text
 
 Opening = tuple[Point, ...]
+_SEPARATORS = re.compile(r'[\s,;"]')
 _APART = [
     (dx, dy)
     for dx in range(-4, 5)
@@ -59,7 +60,7 @@ def read_openings(path: Path, size: int) -> list[Opening]:
     openings = []
     for number, line in enumerate(text.split("\n"), start=1):
         try:
-            openings += [_opening(line, size, origin)] if line.strip() else []
+            openings += [_opening(line, size, origin)] if _SEPARATORS.sub("", line) else []
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
     if not openings:
@@ -68,9 +69,12 @@ def read_openings(path: Path, size: int) -> list[Opening]:
 
 
 def _opening(line: str, size: int, origin: int) -> Opening:
-    numbers = re.sub("[,;]", " ", line).split()
-    if not all(re.fullmatch("-?[0-9]{1,4}", number) for number in numbers):
+    numbers = _SEPARATORS.sub(" ", line).split()
+    stray = next((each for each in numbers if not re.fullmatch("-?[0-9]{1,4}", each)), None)
+    if stray is not None and re.search(r"[^\W\d]\d", line):
         record = read_record(line, size=size)
+    elif stray is not None:
+        raise InputError(f"expected points like 7,7 or h8, found {stray[:20]!r}")
     elif len(numbers) % 2:
         raise InputError("a point lacks its second number")
     else:

@@ -93,6 +93,7 @@ def test_a_record_reads_alike_however_it_was_saved(kind, save):
         "(;AB[hh][je]AW[ig])",
         "(;AddBlack[hh];White[ig];Black[je])",
         "(;QPR[hh,ig,je])",
+        '// Exported by a script\n{"size": 15.0, "moves": [[7.0, 7], [8, 6], [9, 4]]}',
         "Sent from my phone (see below):\n(;B[hh];W[ig];B[je])",
         "Piskvorky 15x15, 0:0, 0\n8, 8\n9, 7, 0,\n10 5 0\n-1\n1,Freestyle15_1",
     ],

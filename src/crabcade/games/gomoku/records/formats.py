@@ -29,7 +29,7 @@ def read_record(data: bytes | str, *, size: int = MIN_SIZE, rows_from_top: bool 
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x00\x1a \t\n")
     if not text.strip():
         raise RecordError("empty")
-    if text[0] in "{[":
+    if text.startswith(("{", "[")) or (text.startswith(("//", "/*")) and "{" in text):
         record = read_json(text)
     elif text[:9].lower() == "piskvorky":
         record = read_psq(text)

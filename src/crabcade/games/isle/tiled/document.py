@@ -1,6 +1,6 @@
 """The parts of Tiled's JSON map format that the Isle reads. Other keys are ignored."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
@@ -43,7 +43,7 @@ class MapObject(Element, kw_only=True):
 
 
 class MapLayer(Element, kw_only=True):
-    type: str
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
     name: str = ""
     visible: bool = True
     offsetx: Pixels = 0

@@ -15,6 +15,7 @@ from crabcade.games.tables import TableFiles
 
 _FOLDER = "maps/"
 _SUFFIX = ".tmj"
+_XML_SUFFIX = ".tmx"  # What Tiled offers first for a new map.
 _COLLISION = "collision"
 
 
@@ -37,6 +38,9 @@ class _MapSettings(Struct):
 def read_maps(
     files: TableFiles, tile_count: int, monsters: Collection[str], npcs: Collection[str]
 ) -> dict[str, IsleMap]:
+    for name in files.names(_XML_SUFFIX):
+        if name.removesuffix(_XML_SUFFIX) + _SUFFIX not in files.contents:
+            raise files.error(name, "", f"in Tiled, save it as a JSON map, ending in {_SUFFIX}")
     furnishings = {}
     for name in files.names(_SUFFIX):
         if not name.startswith(_FOLDER):
