@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 from tests.support.command import crabcade
 from tests.support.visitors import Visitor
 
@@ -17,8 +19,10 @@ def test_a_running_arcade_moves_to_postgresql_with_its_players(serve, postgres, 
 
 
 def test_a_slip_of_the_hand_makes_no_database_and_overwrites_no_file(tmp_path):
-    notes = tmp_path / "notes.txt"
-    notes.write_text("Buy milk.")
+    notes = tmp_path / "notes.zip"
+    with ZipFile(notes, "w") as archive:
+        archive.writestr("notes.txt", "Buy milk.")
+    before = notes.read_bytes()
     for arguments, cause in [
         (("backup", tmp_path / "new"), "There is no database"),
         (("backup", notes), "is not an earlier backup"),
@@ -27,4 +31,4 @@ def test_a_slip_of_the_hand_makes_no_database_and_overwrites_no_file(tmp_path):
         failed = crabcade(*arguments, "--data", tmp_path / "typo")
         assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
         assert cause in failed.stderr
-    assert (list(tmp_path.iterdir()), notes.read_text()) == ([notes], "Buy milk.")
+    assert (list(tmp_path.iterdir()), notes.read_bytes()) == ([notes], before)

@@ -24,7 +24,14 @@ def find_game(game_id: str) -> Game[Any]:
     if game_id not in known:
         raise InputError(f"There is no game {game_id!r}. The games are: {', '.join(known)}.")
     module, _, name = known[game_id].partition(":")
-    game: Game[Any] = getattr(import_module(module), name)
+    try:
+        game: Game[Any] = getattr(import_module(module), name)
+    except ModuleNotFoundError as error:
+        raise InputError(f"The game {game_id!r} cannot be loaded: {error}.") from None
+    if game.id != game_id:
+        raise InputError(
+            f"The game registered as {game_id!r} has the id {game.id!r}."
+        )
     return game
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated
-from zipfile import is_zipfile
 
 import typer
 
@@ -15,11 +14,11 @@ app = typer.Typer()
 @app.command()
 def backup(file: Path, data: DataOption = None, database: DatabaseOption = None) -> None:
     """Copy the arcade's data into one file. The server may keep running."""
-    from crabcade.store.backup import write_backup
+    from crabcade.store.backup import is_backup, write_backup
 
     if not file.parent.is_dir():
         raise InputError(f"There is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size > 0 and not is_zipfile(file):
+    if file.exists() and file.stat().st_size > 0 and not is_backup(file):
         raise InputError(f"{file} exists and is not an earlier backup. Choose another name.")
     with open_database(data, database) as source:
         write_backup(source, file)

@@ -1,5 +1,7 @@
 """What the commands that work on an arcade's data have in common."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from crabcade.games.errors import InputError
+from crabcade.games.tables.convert import suggest
 
 if TYPE_CHECKING:
     from crabcade.server.settings import Settings
@@ -28,7 +31,7 @@ def read_settings(**options: Any) -> "Settings":
 
     given = {name: value for name, value in options.items() if value is not None}
     try:
-        return Settings(**given)
+        settings = Settings(**given)
     except SettingsError as error:
         raise InputError(f"A CRABCADE_ variable cannot be read: {error}") from None
     except ValidationError as error:
@@ -36,6 +39,19 @@ def read_settings(**options: Any) -> "Settings":
         name = "_".join(map(str, first["loc"]))
         where = f"--{name.replace('_', '-')}" if name in given else f"CRABCADE_{name.upper()}"
         raise InputError(f"{where}: {first['msg'].removeprefix('Value error, ')}") from None
+    _point_out_unknown_variables(settings)
+    return settings
+
+
+def _point_out_unknown_variables(settings: "Settings") -> None:
+    """Only a warning, as container platforms set variables such as CRABCADE_SERVICE_HOST."""
+    known = set()
+    for name, value in settings.model_dump().items():
+        parts = [f"{name}_{part}" for part in value] if isinstance(value, dict) else []
+        known |= {f"CRABCADE_{each.upper()}" for each in (name, *parts)}
+    for name, value in os.environ.items():
+        if value and name.startswith("CRABCADE_") and name not in known:
+            print(f"crabcade: {name} is ignored{suggest(name, known)}", file=sys.stderr)
 
 
 @contextmanager

@@ -51,6 +51,14 @@ def write_backup(database: Database, file: Path) -> None:
         packed.replace(file)
 
 
+def is_backup(file: Path) -> bool:
+    try:
+        with ZipFile(file) as archive:
+            return _MANIFEST in archive.namelist()
+    except _DAMAGE:
+        return False
+
+
 def unpack_backup(file: Path, folder: Path) -> Path:
     """A checked SQLite database in `folder`, at this release's schema. `file` is only read."""
     copy = folder / _DATABASE
