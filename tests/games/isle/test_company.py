@@ -75,7 +75,7 @@ def test_chat_reaches_only_those_nearby():
         ("  two\n\tlines ", "two lines"),
         ("\u202edrawkcab\x07", "drawkcab"),
         ("x" + "\u0336" * 50, "x" + "\u0336" * 3),
-        ("你好 👩\u200d🚀", "你好 👩\u200d🚀"),
+        ("你好，👩\u200d🚀", "你好，👩\u200d🚀"),
     ],
 )
 def test_chat_is_kept_to_one_legible_line(typed, heard):
@@ -87,7 +87,7 @@ def test_chat_refuses_the_empty_the_overlong_and_the_hasty():
     with Isle() as isle:
         ada, rules = isle.hero(), isle.tables.world.chat
         with refused("nothing_said"):
-            ada.act(Say(" \u200b "))
+            ada.act(Say(" \u200b\u3164 "))
         with refused("malformed"):
             ada.act(Say("a" * 141))
         for _ in range(rules.burst):
