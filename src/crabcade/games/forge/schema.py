@@ -5,11 +5,11 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from crabcade.games.tables import Table, TableFiles
+from crabcade.games.tables.ranges import Share
 
 Key: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-zA-Z0-9]*$", max_length=32)]
 Quantity: TypeAlias = Annotated[float, Meta(ge=0.001)]
 Factor: TypeAlias = Annotated[float, Meta(ge=1, le=1e6)]
-Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=3600)]
 Helper: TypeAlias = Literal["workshops", "upgrades"]
 Measure: TypeAlias = Literal[

@@ -7,10 +7,9 @@ from msgspec import Meta
 
 from crabcade.games.gomoku.ai.schema import LEVELS, AiTables, Level, load_ai_tables
 from crabcade.games.tables import Table, TableFiles
+from crabcade.games.tables.ranges import DAY_MS, Amount, Duration
 
-Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000_000)]
-Duration: TypeAlias = Annotated[int, Meta(ge=0, le=86_400_000)]
-Wait: TypeAlias = Annotated[int, Meta(ge=1000, le=86_400_000)]
+Wait: TypeAlias = Annotated[int, Meta(ge=1000, le=DAY_MS)]
 Count: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 Colour: TypeAlias = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 Key: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,23}$")]

@@ -4,8 +4,9 @@ from msgspec import Struct, field
 
 from crabcade.games.isle.content import Content
 from crabcade.games.isle.formulas import level_at
-from crabcade.games.isle.schema import Amount, HeroClass, Item, Slot
+from crabcade.games.isle.schema import HeroClass, Item, Slot
 from crabcade.games.saves import Saved
+from crabcade.games.tables.ranges import Amount
 
 
 class Character(Saved, kw_only=True):

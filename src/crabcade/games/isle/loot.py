@@ -11,17 +11,13 @@ from crabcade.games.isle.presence import destroy, place
 from crabcade.games.isle.walks import Walk
 from crabcade.games.isle.world import World
 
-# Drops land a little apart, so that each can be clicked.
-_SCATTER_PX = 14
-_BOSS_SCATTER_PX = 64
-
 
 def drop_loot(world: World, monster: Monster, earners: Sequence[Hero]) -> None:
     if monster.kind.boss:
         for hero in earners:
-            _drop_one(world, monster, [hero], _BOSS_SCATTER_PX)
+            _drop_one(world, monster, [hero], world.rules.loot.boss_scatter)
     else:
-        _drop_one(world, monster, earners, _SCATTER_PX)
+        _drop_one(world, monster, earners, world.rules.loot.scatter)
 
 
 def lay(world: World, drop: Drop) -> None:

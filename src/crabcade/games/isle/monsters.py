@@ -88,7 +88,8 @@ def _wander(world: World, monster: Monster) -> None:
 
 
 def _pause(world: World, monster: Monster) -> None:
-    pause_ms = monster.kind.wander_pause_ms * world.random.uniform(0.5, 1.5)
+    spread = world.rules.wander_pause_spread
+    pause_ms = monster.kind.wander_pause_ms * world.random.uniform(1 - spread, 1 + spread)
     monster.wander_ms = max(world.now_ms, monster.walk.end_ms) + pause_ms
 
 

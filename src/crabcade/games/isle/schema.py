@@ -5,20 +5,18 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from crabcade.games.tables import Table
+from crabcade.games.tables.ranges import DAY_MS, Amount, Duration, Share
 
 Key: TypeAlias = Annotated[str, Meta(min_length=1, max_length=48)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
 Prose: TypeAlias = Annotated[str, Meta(max_length=600)]
-Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 Count: TypeAlias = Annotated[int, Meta(ge=1, le=999)]
 Distance: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
 Reach: TypeAlias = Annotated[int, Meta(ge=8, le=1000)]
 Speed: TypeAlias = Annotated[int, Meta(ge=0, le=2000)]
-Duration: TypeAlias = Annotated[int, Meta(ge=0, le=86_400_000)]
-Interval: TypeAlias = Annotated[int, Meta(ge=50, le=86_400_000)]
+Interval: TypeAlias = Annotated[int, Meta(ge=50, le=DAY_MS)]
 Factor: TypeAlias = Annotated[float, Meta(ge=0, le=100)]
-Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
 
 DamageType: TypeAlias = Literal["physical", "magic"]
@@ -189,11 +187,15 @@ class Levels(Table, frozen=True, kw_only=True):
 
 
 class LootRules(Table, frozen=True, kw_only=True):
+    """Drops land up to `scatter` from where the monster fell, so that each can be clicked."""
+
     lies_ms: Interval
     reserved_ms: Duration
     pickup_range: Reach
     bag_slots: Count
     sell_share: Share
+    scatter: Distance
+    boss_scatter: Distance
 
 
 class RecoveryRules(Table, frozen=True, kw_only=True):
@@ -227,6 +229,7 @@ class ChatRules(Table, frozen=True, kw_only=True):
 class WorldRules(Table, frozen=True, kw_only=True):
     """Aggressive monsters leave alone heroes more than `aggroLevelsAbove` levels above them.
 
+    A monster's pause is up to `wanderPauseSpread` of its `wanderPauseMs` shorter or longer.
     With no server there is no company, so a boss does `soloBossDamageShare` of its damage.
     """
 
@@ -237,6 +240,7 @@ class WorldRules(Table, frozen=True, kw_only=True):
     talk_range: Reach
     aggro_levels_above: Amount
     give_up_ms: Interval
+    wander_pause_spread: Share
     solo_boss_damage_share: Share
     loot: LootRules
     recovery: RecoveryRules

@@ -10,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from crabcade.games.tables import Table, TableFiles
+from crabcade.games.tables.ranges import Share
 
 FRAMES_PER_SECOND = 60
 LEVELS = 11
@@ -18,7 +19,6 @@ RAINBOW = 0
 MAX_CIRCLES = 8
 
 Level = Annotated[int, Meta(ge=1, le=LEVELS)]
-Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Duration = Annotated[int, Meta(ge=0, le=60_000)]
 Length = Annotated[float, Meta(ge=0, le=2_000)]

@@ -6,17 +6,17 @@ from msgspec import Meta
 
 from crabcade.games.gomoku.ai.shapes import SHAPES, THREATS
 from crabcade.games.tables import Table, TableFiles
+from crabcade.games.tables.ranges import Share
 
 Level: TypeAlias = Literal["sprout", "fox", "owl", "dragon"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 NEARNESS_CLASSES = 14
 
 Points = Annotated[int, Meta(ge=0, le=100_000_000)]
-Share = Annotated[float, Meta(ge=0, le=1)]
 Factor = Annotated[float, Meta(ge=0, le=10)]
 Count = Annotated[int, Meta(ge=1, le=40)]
 Budget = Annotated[int, Meta(ge=10, le=30_000)]
-Amount = Annotated[int, Meta(ge=0, le=10_000)]
+Setting = Annotated[int, Meta(ge=0, le=10_000)]
 Cost = Annotated[int, Meta(ge=-100, le=200)]
 Weight = Annotated[int, Meta(ge=-4000, le=4000)]
 Weights: TypeAlias = tuple[Weight, ...]
@@ -76,27 +76,27 @@ class SearchRules(Table, frozen=True):
     block_cost: Cost
     defence_cost: Cost
     four_three_cost: Cost
-    defence_horizon: Amount
+    defence_horizon: Setting
     smoothing: Annotated[int, Meta(ge=0, le=100)]
-    four_nodes: Amount
-    futility_margin: Amount
-    razor_base: Amount
-    razor_margin: Amount
-    pass_depth: Amount
-    pass_reduction: Amount
-    moves_base: Amount
-    moves_per_ply: Amount
-    gap_base: Amount
-    gap_per_ply: Amount
-    late_reduction: Amount
-    gap_reduction: Amount
-    cut_reduction: Amount
-    unknown_reduction: Amount
-    history_weight: Amount
-    killer_bonus: Amount
-    counter_bonus: Amount
+    four_nodes: Setting
+    futility_margin: Setting
+    razor_base: Setting
+    razor_margin: Setting
+    pass_depth: Setting
+    pass_reduction: Setting
+    moves_base: Setting
+    moves_per_ply: Setting
+    gap_base: Setting
+    gap_per_ply: Setting
+    late_reduction: Setting
+    gap_reduction: Setting
+    cut_reduction: Setting
+    unknown_reduction: Setting
+    history_weight: Setting
+    killer_bonus: Setting
+    counter_bonus: Setting
     window: Annotated[int, Meta(ge=1, le=10_000)]
-    noise: Amount
+    noise: Setting
 
 
 class Dragon(Table, frozen=True):
