@@ -18,7 +18,12 @@ def add_wallets(account, guest):
 
 
 GAMES = [
-    SimpleNamespace(id=name, choose_between_saves=name != "puzzle", join_profiles=add_wallets)
+    SimpleNamespace(
+        id=name,
+        choose_between_saves=name != "puzzle",
+        join_profiles=add_wallets,
+        replace_player=lambda data, summary, old, new: (data, summary),
+    )
     for name in ("idle", "rpg", "puzzle")
 ]
 

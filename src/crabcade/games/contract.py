@@ -184,6 +184,12 @@ class Game(ABC, Generic[Tables]):
         """One profile that holds all of both, for a guest who signs in."""
         return account
 
+    def replace_player(
+        self, data: bytes, summary: bytes, old: PlayerId, new: Player
+    ) -> tuple[bytes, bytes]:
+        """A shared archive, once one of its players has joined an account or been deleted."""
+        return data, summary
+
     def warm_up(self) -> None:
         """Compile the kernels that rooms call. Runs in the background before any room opens."""
         return

@@ -1,12 +1,16 @@
 """Finished games, and each player's list of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select, update
 
+from crabcade.games.contract import Game, Player
 from crabcade.games.effects import Archive, PlayerId
-from crabcade.store.database import upsert_into
+from crabcade.games.saves import UnreadableSave
+from crabcade.store.database import insert_new_rows
 from crabcade.store.schema import archives, histories
 
 HISTORY_LENGTH = 50
@@ -29,14 +33,13 @@ def write_archive(
         "summary": archive.summary,
         "public_from_ms": archive.public_from_ms,
     }
-    connection.execute(upsert_into(connection, archives).on_conflict_do_nothing(), row)
+    insert_new_rows(connection, archives, [row])
     listed = [
         {"player": player, "game": game, "archive": archive.id, "at_ms": archive.at_ms}
         for player in archive.players
         if player in living
     ]
-    if listed:
-        connection.execute(upsert_into(connection, histories).on_conflict_do_nothing(), listed)
+    insert_new_rows(connection, histories, listed)
 
 
 def read_archive(connection: Connection, game: str, archive: str, now_ms: int) -> bytes | None:
@@ -56,3 +59,27 @@ def read_history(connection: Connection, game: str, player: PlayerId) -> list[Pa
     )
     rows = connection.execute(query)
     return [PastGame(row.id, row.at_ms, msgspec.Raw(row.summary)) for row in rows]
+
+
+def is_shared() -> ColumnElement[bool]:
+    """For a row of `histories`: whether somebody else lists that game too."""
+    others = histories.alias()
+    return exists().where(
+        others.c.game == histories.c.game,
+        others.c.archive == histories.c.archive,
+        others.c.player != histories.c.player,
+    )
+
+
+def replace_in_shared_archives(
+    connection: Connection, games: Iterable[Game[Any]], old: PlayerId, new: Player
+) -> None:
+    played = select(*archives.c["id", "data", "summary"]).join(histories, SAME_GAME)
+    for game in games:
+        shared = played.where(histories.c.player == old, histories.c.game == game.id, is_shared())
+        for row in connection.execute(shared).all():
+            # One damaged record must not keep a player from signing in, or from leaving.
+            with suppress(UnreadableSave):
+                data, summary = game.replace_player(row.data, row.summary, old, new)
+                changed = update(archives).filter_by(game=game.id, id=row.id)
+                connection.execute(changed.values(data=data, summary=summary))

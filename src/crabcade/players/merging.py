@@ -9,6 +9,7 @@ from crabcade.games.contract import Board, Game
 from crabcade.games.effects import PlayerId
 from crabcade.games.errors import Refusal
 from crabcade.players.accounts import change_account, lock_accounts
+from crabcade.players.archives import replace_in_shared_archives
 from crabcade.players.saves import load_stored
 from crabcade.players.sessions import SignedIn, open_session
 from crabcade.store.database import replace_rows
@@ -53,6 +54,7 @@ def merge_guest(
     _drop_clashing_saves(connection, merge)
     _join_profiles(connection, merge)
     _drop_beaten_scores(connection, merge)
+    replace_in_shared_archives(connection, merge.games, guest.id, account.player)
     for table in (saves, profiles, ledger, histories, scores):
         _move_rows(connection, table, merge)
     connection.execute(delete(players).filter_by(id=guest.id))

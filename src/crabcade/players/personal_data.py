@@ -1,13 +1,15 @@
 """All that is stored about one player: to hand to them, or to delete."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, delete, exists, select, tuple_, update
+from sqlalchemy import Connection, Executable, delete, select, tuple_, update
 
+from crabcade.games.contract import Game, Player
 from crabcade.games.effects import PlayerId
 from crabcade.players.accounts import lock_accounts
-from crabcade.players.archives import SAME_GAME
+from crabcade.players.archives import SAME_GAME, is_shared, replace_in_shared_archives
 from crabcade.store.schema import (
     admin_actions,
     archives,
@@ -21,6 +23,7 @@ from crabcade.store.schema import (
 )
 
 FORMAT_VERSION = 1
+_NOBODY = "?"
 
 
 def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict[str, Any]:
@@ -40,16 +43,14 @@ def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict
     return document
 
 
-def delete_player(connection: Connection, player: PlayerId) -> None:
-    """A game against somebody else stays in that player's history."""
+def delete_player(
+    connection: Connection, player: PlayerId, games: Iterable[Game[Any]] = ()
+) -> None:
+    """A game against somebody else stays in their history, where `games` take out the name."""
     lock_accounts(connection, [player])
-    others = histories.alias()
-    shared = exists().where(
-        others.c.game == histories.c.game,
-        others.c.archive == histories.c.archive,
-        others.c.player != player,
-    )
-    alone = select(*histories.c["game", "archive"]).where(histories.c.player == player, ~shared)
+    replace_in_shared_archives(connection, games, player, Player(player, _NOBODY, tag=""))
+    own = select(*histories.c["game", "archive"]).where(histories.c.player == player)
+    alone = own.where(~is_shared())
     connection.execute(delete(archives).where(tuple_(archives.c.game, archives.c.id).in_(alone)))
     connection.execute(update(admin_actions).filter_by(player=player).values(text=""))
     connection.execute(delete(players).filter_by(id=player))

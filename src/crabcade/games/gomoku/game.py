@@ -9,6 +9,7 @@ from crabcade.games.contract import Board, Context, Game, Player, Room, Stored
 from crabcade.games.effects import Effects, PlayerId, tell
 from crabcade.games.errors import Refusal
 from crabcade.games.gomoku.ai.jobs import warm_up
+from crabcade.games.gomoku.archive import with_player_replaced
 from crabcade.games.gomoku.errands import Errand, ImportRecord, export_record, import_record
 from crabcade.games.gomoku.intents import Intent
 from crabcade.games.gomoku.payout import RATING_BOARD
@@ -91,6 +92,11 @@ class Gomoku(Game[GomokuTables]):
 
     def join_profiles(self, account: bytes, guest: bytes) -> bytes:
         return join(read_profile(account), read_profile(guest)).encode()
+
+    def replace_player(
+        self, data: bytes, summary: bytes, old: PlayerId, new: Player
+    ) -> tuple[bytes, bytes]:
+        return with_player_replaced(data, old, new)
 
     def warm_up_jobs(self) -> None:
         warm_up()

@@ -5,30 +5,16 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from crabcade.games.effects import Archive, PlayerId, Profiles, Score, Settlement
+from crabcade.games.effects import PlayerId, Profiles, Score, Settlement
+from crabcade.games.gomoku.archive import archive_game
 from crabcade.games.gomoku.board import Stone
-from crabcade.games.gomoku.match import Result, Scoresheet, Side
+from crabcade.games.gomoku.match import Result, Scoresheet
 from crabcade.games.gomoku.profile import Payout, Profile, credit, read_profile
 from crabcade.games.gomoku.rating import Rating, rate, starting_rating
-from crabcade.games.gomoku.rewards import Mode, Outcome, reward_for
+from crabcade.games.gomoku.rewards import Outcome, reward_for
 from crabcade.games.gomoku.schema import GomokuTables
-from crabcade.games.saves import Saved
 
 RATING_BOARD = "gomoku"
-
-
-class ArchivedGame(Saved, kw_only=True):
-    game: Scoresheet
-
-
-class GameSummary(Saved, kw_only=True):
-    """A line in a player's history."""
-
-    mode: Mode
-    black: Side
-    white: Side
-    move_count: int
-    result: Result
 
 
 class FinishedGame(msgspec.Struct, frozen=True):
@@ -52,7 +38,7 @@ class FinishedGame(msgspec.Struct, frozen=True):
             Score(RATING_BOARD, player, round(rating.mean), self.at_ms)
             for player, rating in ratings.items()
         ]
-        archives = [self._archive(list(people))] if self.sheet.moves else []
+        archives = [archive_game(self.sheet, list(people), self.at_ms)] if self.sheet.moves else []
         return Settlement(profiles, [*scores, *archives])
 
     def _new_ratings(self, profiles: dict[PlayerId, Profile]) -> dict[PlayerId, Rating]:
@@ -94,15 +80,3 @@ class FinishedGame(msgspec.Struct, frozen=True):
         if self.result.winner is None:
             return "draw"
         return "win" if self.result.winner is stone else "loss"
-
-    def _archive(self, players: list[PlayerId]) -> Archive:
-        sheet = self.sheet
-        summary = GameSummary(
-            mode=sheet.mode,
-            black=sheet.black,
-            white=sheet.white,
-            move_count=len(sheet.moves),
-            result=replace(self.result, line=()),
-        )
-        data = ArchivedGame(game=sheet).encode()
-        return Archive(sheet.id, players, data, summary.encode(), self.at_ms)

@@ -105,8 +105,9 @@ async def download_data(arcade: TheArcade, caller: Caller) -> Response:
 @router.delete("/me", status_code=204, responses=answers())
 async def delete_me(arcade: TheArcade, caller: Caller, request: Request) -> Response:
     """Delete the caller's account, saves and scores for good."""
+    games = [loaded.game for loaded in (await arcade.installed_games()).values()]
     async with arcade.node.kept_out(caller.id):
-        await arcade.database.write(delete_player, caller.id)
+        await arcade.database.write(delete_player, caller.id, games)
     reply = Response(status_code=204)
     set_session_cookie(reply, "", arcade, request)
     return reply
