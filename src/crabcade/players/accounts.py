@@ -13,19 +13,24 @@ from crabcade.games.effects import PlayerId
 from crabcade.games.errors import Refusal
 from crabcade.store.schema import players
 
-PLAYER_COLUMNS = (players.c.id, players.c.name, players.c.tag, players.c.member, players.c.muted)
-ACCOUNT_COLUMNS = (*PLAYER_COLUMNS, players.c.banned, players.c.admin)
+NAMEPLATE_COLUMNS = (players.c.id, players.c.name, players.c.tag, players.c.member)
+ACCOUNT_COLUMNS = (*NAMEPLATE_COLUMNS, players.c.muted, players.c.banned, players.c.admin)
 _TAG_DIGITS = 4
 _TAG_TRIES = 8
 
 
-class Account(msgspec.Struct, frozen=True):
-    """A player, with the standing that games are not told of."""
+class Nameplate(msgspec.Struct, frozen=True):
+    """What anybody may know of a player."""
 
     id: PlayerId
     name: str
     tag: str
     member: bool
+
+
+class Account(Nameplate, frozen=True):
+    """A player, with the standing that games are not told of."""
+
     muted: bool
     banned: bool
     admin: bool

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, Select, func, select, tuple_
 
-from crabcade.games.contract import Board, Period, Player
+from crabcade.games.contract import Board, Period
 from crabcade.games.effects import PlayerId
 from crabcade.games.errors import Refusal
-from crabcade.players.accounts import PLAYER_COLUMNS
+from crabcade.players.accounts import NAMEPLATE_COLUMNS, Nameplate
 from crabcade.players.leaderboards import period_key
 from crabcade.store.schema import players, scores
 from crabcade.store.tallies import band_of, tallies_of
@@ -27,7 +27,7 @@ _TIE_BREAK = tuple_(scores.c.at_ms, scores.c.player)
 
 class Entry(msgspec.Struct, rename="camel"):
     rank: int
-    player: Player
+    player: Nameplate
     value: float
     label: str | None
     archive: str | None
@@ -137,8 +137,9 @@ def _newest_first(connection: Connection, ladder: Ladder, editions: list[str]) -
 
 def _rows(ladder: Ladder) -> Select[*Columns]:
     entry = select(*scores.c["value", "label", "archive", "at_ms"]).filter_by(**ladder._asdict())
-    return entry.add_columns(*PLAYER_COLUMNS).join_from(scores, players)
+    return entry.add_columns(*NAMEPLATE_COLUMNS).join_from(scores, players)
 
 
 def _ranked(rows: Sequence[Row[*Columns]], first_rank: int) -> list[Entry]:
-    return [Entry(rank, Player(*row[4:]), *row[:4]) for rank, row in enumerate(rows, first_rank)]
+    ranked = enumerate(rows, first_rank)
+    return [Entry(rank, Nameplate(*row[4:]), *row[:4]) for rank, row in ranked]

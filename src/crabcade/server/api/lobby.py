@@ -6,7 +6,7 @@ import msgspec
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
-from crabcade.players.roll_calls import Playing
+from crabcade.players.accounts import Nameplate
 from crabcade.players.standings import Entry, current_ladder, read_top
 from crabcade.rooms.loaded import LoadedGame
 from crabcade.server.api.replies import answers, json_reply
@@ -23,12 +23,17 @@ class LobbyGame(msgspec.Struct):
     leaders: list[Entry]
 
 
+class SeenPlaying(msgspec.Struct):
+    player: Nameplate
+    game: str
+
+
 class Lobby(msgspec.Struct):
     """`players` names only the first few of those who are `playing`."""
 
     games: dict[str, LobbyGame]
     playing: int
-    players: list[Playing]
+    players: list[SeenPlaying]
     notice: str | None
 
 
@@ -40,7 +45,8 @@ async def read_lobby(arcade: TheArcade) -> Response:
     playing = Counter(each.game for each in online)
     games = {game: LobbyGame(playing[game], leaders.get(game, [])) for game in arcade.host.games}
     people = list({each.player.id: each for each in online}.values())
-    return json_reply(Lobby(games, len(people), people[:_PLAYERS_SHOWN], arcade.steward.notice))
+    shown = msgspec.convert(people[:_PLAYERS_SHOWN], list[SeenPlaying], from_attributes=True)
+    return json_reply(Lobby(games, len(people), shown, arcade.steward.notice))
 
 
 def _read_leaders(
