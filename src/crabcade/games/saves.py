@@ -1,5 +1,6 @@
 """Stored documents: JSON objects that carry the version of their format."""
 
+from functools import cache
 from typing import TypeVar
 
 import msgspec
@@ -8,7 +9,7 @@ from crabcade.games.errors import Refusal
 
 
 class Saved(msgspec.Struct, kw_only=True, rename="camel"):
-    """Base of everything a game stores. A subclass raises `version` when its format changes."""
+    """Base of everything a game stores. A new format redeclares `version` with a higher default."""
 
     version: int = 1
 
@@ -26,11 +27,21 @@ class UnreadableSave(Refusal):
 Document = TypeVar("Document", bound=Saved)
 
 
-def decode_saved(data: bytes, kind: type[Document], *, newest_version: int = 1) -> Document:
+def decode_saved(
+    data: bytes, kind: type[Document], *, newest_version: int | None = None
+) -> Document:
+    """An older document keeps its `version`, so that the game can bring it up to date."""
     try:
         version = msgspec.json.decode(data, type=Saved).version
-        if version > newest_version:
+        if version > (newest_version or _version_of(kind)):
             raise UnreadableSave(f"format {version} is from a newer release")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableSave(str(error)) from error
+
+
+@cache
+def _version_of(kind: type[Saved]) -> int:
+    return next(
+        int(each.default) for each in msgspec.structs.fields(kind) if each.name == "version"
+    )
