@@ -9,8 +9,7 @@ from typing import Any, Self
 import httpx2
 from websockets.asyncio.client import connect
 
-from crabcade.client.seat import Seat
-from crabcade.games.errors import Refusal
+from crabcade.client.seat import Seat, refusal_from
 from crabcade.rooms.protocol import PROTOCOL_VERSION, Hello
 
 _TIMEOUT_S = 30
@@ -40,8 +39,9 @@ class Guest:
         is_json = reply.headers.get("content-type", "").startswith("application/json")
         document = reply.json() if is_json else {}
         if not reply.is_success:
-            code = document.get("code", f"http_{reply.status_code}")
-            raise Refusal(code, **document.get("details", {}))
+            refusal = refusal_from({"code": f"http_{reply.status_code}"} | document)
+            refusal.add_note(f"in reply to {method} {url}")
+            raise refusal
         return document
 
     @asynccontextmanager

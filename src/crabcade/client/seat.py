@@ -120,8 +120,7 @@ class Seat:
             case "ack":
                 self._answer(message["seq"], None)
             case "refused":
-                refusal = Refusal(message["code"], **message.get("details", {}))
-                self._answer(message["seq"], refusal)
+                self._answer(message["seq"], refusal_from(message))
             case "ping":
                 await self._send(encode(Pong()))
             case "paused":
@@ -137,6 +136,13 @@ class Seat:
             answer.set_result(None)
         else:
             answer.set_exception(error)
+
+
+def refusal_from(reply: Mapping[str, Any]) -> Refusal:
+    refusal = Refusal(reply["code"], **reply.get("details", {}))
+    for name, value in refusal.details.items():
+        refusal.add_note(f"{name}: {value}")  # So that a traceback shows the cause.
+    return refusal
 
 
 def _type_of(event: Event) -> object:
