@@ -28,13 +28,13 @@ def sides(records, player):
     summary = json.loads(bytes(records.read_now(read_history, "gomoku", player)[0].summary))
     game = json.loads(records.read_now(read_archive, "gomoku", "won", 0))["game"]
     assert (summary["black"], summary["white"]) == (game["black"], game["white"])
-    return [(game[colour]["player"], game[colour]["name"]) for colour in ("black", "white")]
+    return [(game[colour]["player"], game[colour].get("name")) for colour in ("black", "white")]
 
 
 def test_a_deleted_players_name_leaves_their_opponents_records(records, rivals):
     ada, bo = rivals
     records.write_now(delete_player, ada, [GAME])
-    assert sides(records, bo) == [(ada, "?"), (bo, "Bo")]
+    assert sides(records, bo) == [(ada, None), (bo, "Bo")]
     assert "Ada" not in repr(records.contents())
 
 

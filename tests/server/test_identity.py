@@ -37,6 +37,7 @@ def test_a_new_name_shows_in_the_lobby_at_once(server):
     renamed = visitor.patch("/api/me", json={"name": "After"}).json()
     assert renamed == visitor.player | {"name": "After"}
     lobby = visitor.read("lobby")
+    del renamed["muted"]  # That is nobody else's business.
     assert {"player": renamed, "game": "forge"} in lobby["players"]
     assert lobby["games"]["forge"]["playing"] == lobby["playing"] >= 1
     line.close()

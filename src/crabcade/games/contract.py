@@ -187,7 +187,7 @@ class Game(ABC, Generic[Tables]):
     def replace_player(
         self, data: bytes, summary: bytes, old: PlayerId, new: Player
     ) -> tuple[bytes, bytes]:
-        """A shared archive, once one of its players has joined an account or been deleted."""
+        """A shared archive, once a player has joined an account, or is deleted and has no name."""
         return data, summary
 
     def warm_up(self) -> None:

@@ -42,6 +42,5 @@ def decode_saved(
 
 @cache
 def _version_of(kind: type[Saved]) -> int:
-    return next(
-        int(each.default) for each in msgspec.structs.fields(kind) if each.name == "version"
-    )
+    defaults = {each.name: each.default for each in msgspec.structs.fields(kind)}
+    return int(defaults["version"])

@@ -23,7 +23,6 @@ from crabcade.store.schema import (
 )
 
 FORMAT_VERSION = 1
-_NOBODY = "?"
 
 
 def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict[str, Any]:
@@ -48,7 +47,7 @@ def delete_player(
 ) -> None:
     """A game against somebody else stays in their history, where `games` take out the name."""
     lock_accounts(connection, [player])
-    replace_in_shared_archives(connection, games, player, Player(player, _NOBODY, tag=""))
+    replace_in_shared_archives(connection, games, player, Player(player, name="", tag=""))
     own = select(*histories.c["game", "archive"]).where(histories.c.player == player)
     alone = own.where(~is_shared())
     connection.execute(delete(archives).where(tuple_(archives.c.game, archives.c.id).in_(alone)))
