@@ -4,6 +4,7 @@ import signal
 
 import httpx2
 
+from tests.support.nginx import Nginx
 from tests.support.programs import wait_until
 from tests.support.sockets import Line, new_guest, rejoin
 
@@ -27,13 +28,39 @@ def test_players_on_either_node_share_a_room_and_are_seen_from_both(start_nodes)
     assert ada.until("bye")["code"] == "taken_over"
 
 
-def test_the_rooms_of_a_killed_node_resume_on_another(start_nodes):
-    one, two = start_nodes()
-    _, bo, cookies = seat_two(one, two)
-    bo.act("Add", amount=7)
-    one.kill()
-    assert bo.until("bye")["retry"]
-    assert rejoin(two, cookies[1], timeout_s=FAILOVER_S).view["total"] == 7
+def test_a_gomoku_game_across_two_nodes_outlives_its_owner(start_nodes, tmp_path):
+    one, two = start_nodes(games="gomoku")
+    with Nginx(tmp_path, tls=False).in_front_of(one, two) as balancer:
+        cookies = new_guest(balancer), new_guest(balancer, "Bo")
+        home = Line(balancer, cookies[0], "gomoku")
+        home.start("Invite", colour="black")
+        code = home.until("Seated")["code"]
+        seats = [
+            Line(one, cookies[0], "gomoku", room=code),
+            Line(two, cookies[1], "gomoku", room=code),
+        ]
+        game = seats[1].view["room"]["nextGame"]
+        for seat in seats:
+            seat.act("Ready", game=game)
+        points = [[x, y] for x in range(5) for y in range(2)][:-1]
+
+        def play(numbers):
+            for number in numbers:
+                x, y = points[number - 1]
+                assert seats[y].act("Move", game=game, number=number, x=x, y=y)["op"] == "ack"
+
+        play(range(1, 6))
+        one.kill()
+        assert all(seat.until("bye")["retry"] for seat in seats)
+        seats = [rejoin(balancer, each, "gomoku", FAILOVER_S, room=code) for each in cookies]
+        assert [seat.view["game"]["moves"] for seat in seats] == [points[:5]] * 2
+        play(range(6, 10))
+        assert seats[1].until("ProfileChanged")
+        for cookie in cookies:
+            history = httpx2.get(
+                f"{balancer.url}/api/games/gomoku/history", headers={"Cookie": cookie}
+            )
+            assert [each["id"] for each in history.json()["games"]] == [game]
 
 
 def test_a_stopped_node_hands_over_even_what_it_had_not_stored(start_nodes):
