@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -49,12 +49,14 @@ class Directory:
                 del room.arriving[player]
             room.changed()
 
-    def tick(self, now_ms: int) -> None:
+    def tick(self, now_ms: int) -> Iterator[None]:
+        """Yields after each room that is due."""
         for room in self._timetable.pop_due(now_ms):
             room.tick(now_ms)
             if room.vacant and not room.ended:
                 room.shut(Refusal("room_moved"))
             self._review(room)
+            yield
 
     async def settled(self) -> None:
         """Wait for the rooms that are being loaded or unloaded now."""

@@ -31,6 +31,8 @@ from crabcade.rooms.timetable import Timetable
 log = logging.getLogger(__name__)
 
 STALL_MS = 2_000
+# A long tick gives way this often, so that no intent or commit waits for all of it.
+_TURN_S = 0.002
 
 
 class Presence(NamedTuple):
@@ -112,22 +114,17 @@ class Host:
         """Keep time until cancelled."""
         while True:
             await asyncio.sleep(self._step.wait_ms() / 1000)
-            started = time.perf_counter()
-            self.tick()
+            started = turn_started = time.perf_counter()
+            for _ in self._tick_room_by_room():
+                if time.perf_counter() - turn_started > _TURN_S:
+                    await asyncio.sleep(0)
+                    turn_started = time.perf_counter()
             if on_tick := self.services.meters.on_tick:
                 on_tick(time.perf_counter() - started)
 
     def tick(self) -> None:
-        passed_ms, now_ms = self._step.step(), self._step.tick_ms
-        if passed_ms == 0:
-            return
-        with self._step.held():
-            if passed_ms >= STALL_MS:
-                self._excuse(passed_ms - TICK_MS)
-            if not self.services.paused:
-                self.directory.tick(now_ms)
-        self._beat(now_ms)
-        self._flusher.tick(now_ms)
+        for _ in self._tick_room_by_room():
+            pass
 
     def checkpoint(self) -> None:
         """Save every room's trickle now, ahead of its time."""
@@ -180,6 +177,18 @@ class Host:
         for room in list(self.directory.rooms.values()):
             room.shut(Refusal("restarting"))
         await self.directory.settled()
+
+    def _tick_room_by_room(self) -> Iterator[None]:
+        passed_ms, now_ms = self._step.step(), self._step.tick_ms
+        if passed_ms == 0:
+            return
+        with self._step.held():
+            if passed_ms >= STALL_MS:
+                self._excuse(passed_ms - TICK_MS)
+            if not self.services.paused:
+                yield from self.directory.tick(now_ms)
+        self._beat(now_ms)
+        self._flusher.tick(now_ms)
 
     async def _seat(self, player: Player, connection: Connection) -> None:
         key = self.locate(player.id, connection.hello)

@@ -24,8 +24,9 @@ from crabcade.store.database import DatabaseUnavailable
 _MAX_FRAME_BYTES = 64 * 1024
 _STALLED_CLIENT_WAIT_S = 1
 _EXIT_WITHIN_S = 4.5
-# One busy tick makes more short-lived objects than the default of a few hundred.
-_ALLOCATIONS_A_COLLECTION = 10_000
+# One busy tick makes more short-lived objects than the default of a few hundred. Far more than
+# this, and collections come so seldom that each is a pause that players notice.
+_ALLOCATIONS_A_COLLECTION = 2_000
 # A commit waits for the event loop to give way after each of its statements.
 _THREAD_TURN_S = 0.001
 # Beside its WebSocket, a page keeps connections for its requests open a few seconds more.
