@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from crabcade.games.contract import Board, Period
 from crabcade.games.effects import Score
-from crabcade.store.database import upsert_into
+from crabcade.store.database import replace_rows
 from crabcade.store.schema import scores
 from crabcade.store.tallies import band_of
 
@@ -28,15 +28,7 @@ def write_scores(
             if boards[score.board].keeps == keeps
             for period in boards[score.board].periods
         ]
-        if rows:
-            statement = upsert_into(connection, scores)
-            new = statement.excluded
-            replace = statement.on_conflict_do_update(
-                index_elements=list(scores.primary_key),
-                set_={each.name: new[each.name] for each in scores.c if not each.primary_key},
-                where=new.value > scores.c.value if keeps == "best" else None,
-            )
-            connection.execute(replace, rows)
+        replace_rows(connection, scores, rows, if_higher="value" if keeps == "best" else None)
 
 
 def _row(score: Score, period: Period) -> dict[str, object]:

@@ -112,10 +112,24 @@ def upsert_into(connection: Connection, table: Table) -> postgresql.Insert | sql
     return _insert(connection.dialect.name, table)
 
 
-def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Insert whole rows, over any that have the same primary key."""
+def replace_rows(
+    connection: Connection,
+    table: Table,
+    rows: Sequence[Mapping[str, Any]],
+    *,
+    if_higher: str | None = None,
+) -> None:
+    """Insert whole rows, over any that have the same primary key and are lower in `if_higher`."""
     if rows:
-        connection.execute(_replacement(connection.dialect.name, table), rows)
+        connection.execute(_replacement(connection.dialect.name, table, if_higher), rows)
+
+
+def insert_new_rows(
+    connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]
+) -> None:
+    """Insert those rows whose primary key is not taken."""
+    if rows:
+        connection.execute(_addition(connection.dialect.name, table), rows)
 
 
 def allow_long_transaction(connection: Connection) -> None:
@@ -129,11 +143,23 @@ def _insert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
+# Building a statement costs several times as much as running it, so these are built once.
 @cache
-def _replacement(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+def _replacement(
+    dialect: str, table: Table, if_higher: str | None
+) -> postgresql.Insert | sqlite.Insert:
     statement = _insert(dialect, table)
-    others = {each.name: statement.excluded[each.name] for each in table.c if not each.primary_key}
-    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+    new = statement.excluded
+    return statement.on_conflict_do_update(
+        index_elements=list(table.primary_key),
+        set_={each.name: new[each.name] for each in table.c if not each.primary_key},
+        where=new[if_higher] > table.c[if_higher] if if_higher else None,
+    )
+
+
+@cache
+def _addition(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return _insert(dialect, table).on_conflict_do_nothing()
 
 
 def _parse(url: str) -> URL:
