@@ -1,10 +1,10 @@
 """State for kernels that have too many buffers to pass one by one.
 
 Compiled, a state is one block of memory, so a call passes one pointer and every field is a fixed
-offset from it. Elsewhere it is an ordinary object with lists, which plain Python indexes fastest.
+offset from it. Elsewhere it is slotted objects and lists, which plain Python reads fastest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -12,7 +12,9 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 from crabcade.games.kernel import COMPILED
 
 State = TypeVar("State")
-_TYPECODES: dict[Any, str] = {int: "q", float: "d"}
+Index = Annotated[int, "unsigned"]
+"""From 0 to 65,535. Compiled, indexing with one needs no test for a negative number."""
+_TYPECODES: dict[Any, str] = {int: "q", float: "d", bool: "?", Index: "H"}
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,13 @@ class Buffer:
 
 
 def allocate(kind: type[State]) -> State:
-    """A zeroed state. Its class annotates ints, floats, other states, and `Buffer` lists of them.
+    """A zeroed state. Its class annotates numbers, other states, and `Buffer` lists of them.
 
     Reading a nested state from Python makes a new dtype, which numba then keeps for ever. So read
     it once and hold on to it, rather than passing `state.part` to a kernel again and again.
     """
     if not COMPILED:
-        return cast("State", _plain(kind))
+        return cast("State", _plain_maker(cast("Any", kind))())
     import numpy
 
     return cast("State", numpy.zeros(1, _record_type(cast("Any", kind)))[0])
@@ -48,18 +50,57 @@ def handle(state: State) -> Sequence[State]:
     return cast("Sequence[State]", cast("Any", state).base.view(numpy.ndarray))
 
 
-def _plain(kind: Any) -> Any:
+class Rows:
+    """A `Buffer` of states, as Python reads and writes it: a field at a time."""
+
+    def __init__(self, states: Any, names: Iterable[str]) -> None:
+        self._states = states
+        # Finding a field in a compiled state is slow, so each is looked up once.
+        self._columns = {name: states[name] for name in names} if COMPILED else {}
+
+    def read(self, name: str, start: int, stop: int) -> list[Any]:
+        if COMPILED:
+            return cast("list[Any]", self._columns[name][start:stop].tolist())
+        return [getattr(state, name) for state in self._states[start:stop]]
+
+    def write(self, name: str, start: int, values: Sequence[float]) -> None:
+        if COMPILED:
+            self._columns[name][start : start + len(values)] = values
+            return
+        for index, value in enumerate(values, start):
+            setattr(self._states[index], name, value)
+
+    def delete(self, index: int, stop: int) -> None:
+        """Close up the rows before `stop`. The one that this frees holds any old values."""
+        if COMPILED:
+            memory, size = self._states.view("B").data, self._states.itemsize
+            memory[index * size : (stop - 1) * size] = memory[(index + 1) * size : stop * size]
+        else:
+            self._states.insert(stop - 1, self._states.pop(index))
+
+
+@cache
+def _plain_maker(kind: Any) -> Callable[[], Any]:
     if kind in _TYPECODES:
-        return kind()
+        return int if kind == Index else cast("Callable[[], Any]", kind)
     if get_origin(kind) is Annotated:
         item, buffer = _item_and_buffer(kind)
+        make_item = _plain_maker(item)
         if item not in _TYPECODES:
-            return [_plain(item) for _ in range(buffer.length)]
-        return bytearray(buffer.length) if buffer.typecode == "B" else [item()] * buffer.length
-    state = kind()
-    for name, field in _fields(kind):
-        setattr(state, name, _plain(field))
-    return state
+            return lambda: [make_item() for _ in range(buffer.length)]
+        if buffer.typecode == "B":
+            return lambda: bytearray(buffer.length)
+        return lambda: [make_item()] * buffer.length
+    makers = {name: _plain_maker(field) for name, field in _fields(kind)}
+    slotted = type(kind.__name__, (), {"__slots__": tuple(makers)})
+
+    def make() -> Any:
+        state = slotted()
+        for name, make_field in makers.items():
+            setattr(state, name, make_field())
+        return state
+
+    return make
 
 
 @cache

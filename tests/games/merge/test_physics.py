@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from crabcade.games.merge.match import Match, Snapshot
 from crabcade.games.merge.moves import DropMove
+from crabcade.games.merge.physics.buffers import LINK_COUNT, MAX_LINKS
+from crabcade.games.merge.schema import RAINBOW
 from tests.games.merge.boxes import RULES, box_with, edited
 
 # Crabs of every size rain down as fast as they may, and the game never ends.
@@ -72,6 +74,22 @@ def test_an_island_sleeps_on_while_a_crab_lands_elsewhere():
     match.run(60)
     assert not match.world.is_asleep
     assert match.world.bodies()[:2] == resting
+
+
+def test_a_copy_continues_identically_when_there_are_more_links_than_fit():
+    blob = {"width": 60, "mass": 1, "circles": [[0.002 * n, 0, 0.39] for n in range(8)]}
+    rules = edited(crabs__rainbow=blob).rules
+    match = box_with(
+        *((RAINBOW, 30 + n % 8 * 48, 615 - n // 8 * 48) for n in range(20)), rules=rules
+    )
+    copy, most = Match(rules, seed=1), 0
+    for _ in range(20):
+        copy.restore(match.snapshot())
+        for each in (match, copy):
+            each.run(5)
+        assert copy.state_hash() == match.state_hash()
+        most = max(most, match.world._counts[LINK_COUNT])
+    assert most == MAX_LINKS
 
 
 def test_a_saved_copy_continues_identically_however_its_frames_are_divided():

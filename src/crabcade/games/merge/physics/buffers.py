@@ -1,125 +1,136 @@
-"""The simulation's memory: one flat buffer per quantity."""
+"""The simulation's memory. Records keep a game's few kilobytes together in the CPU's cache."""
 
+from itertools import takewhile
 from typing import Annotated
 
-from crabcade.games.kernel_state import Buffer
+from crabcade.games.kernel_state import Buffer, Index
 from crabcade.games.merge.schema import LEVELS, MAX_CIRCLES
 
-# Not powers of two, which would put the same slot of every buffer in one set of the CPU's cache.
 MAX_BODIES = 136
-MAX_CONTACTS = 1000
+MAX_LINKS = 1000
 MAX_TAPE_FRAMES = 31
 WORDS_PER_POSE = 4
 BOX = 0
 """The slot of the immovable body that stands for the walls and the floor."""
-
-BodyFloats = Annotated[list[float], Buffer(MAX_BODIES, "d")]
-BodyIntegers = Annotated[list[int], Buffer(MAX_BODIES)]
-CircleFloats = Annotated[list[float], Buffer(MAX_BODIES * MAX_CIRCLES, "d")]
-ShapeFloats = Annotated[list[float], Buffer((LEVELS + 1) * MAX_CIRCLES, "d")]
-ContactFloats = Annotated[list[float], Buffer(MAX_CONTACTS, "d")]
-ContactIntegers = Annotated[list[int], Buffer(MAX_CONTACTS)]
+LEFT_WALL, RIGHT_WALL, FLOOR = 0, 1, 2
+"""What the box has in place of circles."""
 
 # Slots of `Simulation.counts`, which Python reads much faster than it would separate fields.
 BODY_COUNT = 0
-CONTACT_COUNT = 1
-REMEMBERED_COUNT = 2
-AWAKE_COUNT = 3
-MERGE_FIRST = 4
-MERGE_SECOND = 5
-LONGEST_DANGER = 6
-TAPE_LENGTH = 7
-TAPE_FRAMES = 8
+LINK_COUNT = 1
+FIRST_UNLINKED = 2
+CONTACT_COUNT = 3
+AWAKE_COUNT = 4
+MERGE_FIRST = 5
+MERGE_SECOND = 6
+LONGEST_DANGER = 7
+TAPE_LENGTH = 8
+TAPE_FRAMES = 9
 
 
-class Bodies:
-    """The state of each crab, oldest first. Velocities are per frame."""
+class Circle:
+    """From its body's centre of mass."""
 
-    id: BodyIntegers
-    level: BodyIntegers
-    x: BodyFloats
-    y: BodyFloats
-    cos: BodyFloats
-    sin: BodyFloats
-    vx: BodyFloats
-    vy: BodyFloats
-    spin: BodyFloats
-    scale: BodyFloats
-    inverse_mass: BodyFloats
-    inverse_inertia: BodyFloats
-    drift_x: BodyFloats
-    drift_y: BodyFloats
-    drift_turn: BodyFloats
-    still_frames: BodyIntegers
-    danger_frames: BodyIntegers
+    x: float
+    y: float
+    radius: float
 
 
-class Scratch:
-    """What a frame works out for each body. None of it outlives the frame."""
-
-    move_x: BodyFloats
-    move_y: BodyFloats
-    turn: BodyFloats
-    margin: BodyFloats
-    reach: BodyFloats
-    top: BodyFloats
-    island: BodyIntegers
-    awake: BodyIntegers
-    supported: BodyIntegers
+Circles = Annotated[list[Circle], Buffer(MAX_CIRCLES)]
 
 
-class Shapes:
-    """Each level's upright circles, from the centre of mass, in rows of `MAX_CIRCLES`."""
+class Shape:
+    """A level's crab, upright and fully grown."""
 
-    x: ShapeFloats
-    y: ShapeFloats
-    radius: ShapeFloats
-    circle_count: Annotated[list[int], Buffer(LEVELS + 1)]
-    bounding_radius: Annotated[list[float], Buffer(LEVELS + 1, "d")]
-
-
-class Circles:
-    """Each body's circles, laid out like `Shapes` but turned and scaled."""
-
-    x: CircleFloats
-    y: CircleFloats
-    radius: CircleFloats
+    inverse_mass: float
+    inverse_inertia: float
+    bounding_radius: float
+    circle_count: int
+    circles: Circles
 
 
-class Contacts:
-    """The normal points from body `a` to body `b`. A lever turns an impulse into a torque."""
+class Body:
+    # The crab's state, which is saved. Velocities are per frame.
+    id: int
+    level: int
+    x: float
+    y: float
+    cos: float
+    sin: float
+    vx: float
+    vy: float
+    spin: float
+    scale: float
+    drift_x: float
+    drift_y: float
+    drift_turn: float
+    still_frames: int
+    danger_frames: int
 
-    key: ContactIntegers
-    a: ContactIntegers
-    b: ContactIntegers
-    normal_x: ContactFloats
-    normal_y: ContactFloats
-    gap: ContactFloats
-    push_lever_a: ContactFloats
-    push_lever_b: ContactFloats
-    slide_lever_a: ContactFloats
-    slide_lever_b: ContactFloats
-    push_mass: ContactFloats
-    slide_mass: ContactFloats
-    push: ContactFloats
-    slide: ContactFloats
-    approach: ContactFloats
-    active: ContactIntegers
+    # What a frame works out.
+    move_x: float
+    move_y: float
+    turn: float
+    margin: float
+    """It looks ahead as far as it can move in a frame, so that it tunnels through nothing."""
+    leeway: float
+    """How far any part of it may yet travel before it could meet something it has no link to."""
+    is_awake: bool
+    is_supported: bool
+
+    # Its latest pose on the tape.
+    taped_x: float
+    taped_y: float
+    taped_cos: float
+    taped_sin: float
+
+    # Its shape's, with the circles turned and scaled.
+    inverse_mass: float
+    inverse_inertia: float
+    bounding_radius: float
+    circle_count: int
+    circles: Circles
 
 
-class Remembered:
-    """The last frame's impulses in key order, from which the solver starts warm."""
-
-    key: ContactIntegers
-    push: ContactFloats
-    slide: ContactFloats
+SAVED_BODY_FIELDS = tuple(takewhile(lambda name: name != "move_x", Body.__annotations__))
 
 
-class Tape:
-    """Poses on their way to the page. `sent` has each body's latest, laid out like `words`."""
+class Link:
+    """Two circles that are near each other. In a frame in which they may touch, it is a contact.
 
-    words: Annotated[list[int], Buffer(MAX_TAPE_FRAMES * MAX_BODIES * WORDS_PER_POSE, "H")]
-    sent: Annotated[list[int], Buffer(MAX_BODIES * WORDS_PER_POSE)]
+    The normal points from body `a` to body `b`, the older. A lever turns an impulse into a torque.
+    """
+
+    key: int
+    a: Index
+    b: Index
+    circle_a: Index
+    circle_b: Index
+    are_mates: bool
+    normal_x: float
+    normal_y: float
+    gap: float
+    push_lever_a: float
+    push_lever_b: float
+    slide_lever_a: float
+    slide_lever_b: float
+    push_mass: float
+    slide_mass: float
+    push: float
+    slide: float
+
+
+class Impulse:
+    """What a link last did, from which the solver starts warm."""
+
+    key: int
+    push: float
+    slide: float
+
+
+class Impact:
+    link: Index
+    speed: float
 
 
 class Tuning:
@@ -148,13 +159,20 @@ class Tuning:
     danger_frames: int
 
 
+LinkIndexes = Annotated[list[int], Buffer(MAX_LINKS, "H")]
+
+
 class Simulation:
-    bodies: Bodies
-    scratch: Scratch
-    shapes: Shapes
-    circles: Circles
-    contacts: Contacts
-    remembered: Remembered
-    tape: Tape
-    tuning: Tuning
     counts: Annotated[list[int], Buffer(TAPE_FRAMES + 1)]
+    tuning: Tuning
+    shapes: Annotated[list[Shape], Buffer(LEVELS + 1)]
+    bodies: Annotated[list[Body], Buffer(MAX_BODIES)]
+    """Oldest first."""
+    contacts: LinkIndexes
+    active: LinkIndexes
+    """The contacts of awake bodies, in the order in which they are solved."""
+    links: Annotated[list[Link], Buffer(MAX_LINKS)]
+    """In the order of their keys, and so of their younger bodies."""
+    impulses: Annotated[list[Impulse], Buffer(MAX_LINKS)]
+    impacts: Annotated[list[Impact], Buffer(MAX_LINKS)]
+    tape: Annotated[list[int], Buffer(MAX_TAPE_FRAMES * MAX_BODIES * WORDS_PER_POSE, "H")]

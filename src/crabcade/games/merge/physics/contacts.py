@@ -1,157 +1,79 @@
-"""Finds the circles that touch, or that may touch within this frame.
-
-Pairs are visited in the order of their keys, which makes recalling last frame's impulses one pass.
-"""
+"""Picks out the links whose circles touch, or may touch within this frame, and measures them."""
 
 from math import sqrt
 
 from crabcade.games.kernel import inline_kernel, kernel
 from crabcade.games.merge.physics.buffers import (
-    BODY_COUNT,
     BOX,
     CONTACT_COUNT,
-    MAX_CONTACTS,
+    FLOOR,
+    LEFT_WALL,
+    LINK_COUNT,
     MERGE_FIRST,
     MERGE_SECOND,
-    REMEMBERED_COUNT,
+    Body,
+    Circle,
+    Link,
     Simulation,
 )
-from crabcade.games.merge.schema import MAX_CIRCLES, RAINBOW
-
-_ID_RANGE = 1 << 26
 
 
 @kernel
 def find_contacts(sim: Simulation) -> None:
     """Also leaves the first pair that should merge in the counts, or `BOX` if there is none."""
-    x, y, reach = sim.bodies.x, sim.bodies.y, sim.scratch.reach
-    count = sim.counts[BODY_COUNT]
-    sim.counts[CONTACT_COUNT] = 0
-    sim.counts[MERGE_FIRST] = BOX
-    _measure_reach(sim)
-    for a in range(1, count):
-        _touch_box(sim, a)
-        a_x, a_y, a_reach = x[a], y[a], reach[a]
-        for b in range(a + 1, count):
-            dy = y[b] - a_y
-            near = a_reach + reach[b]
-            if dy < near and -dy < near:
-                dx = x[b] - a_x
-                if dx * dx + dy * dy < near * near:
-                    _touch_crab(sim, a, b, dx, dy)
-
-
-@inline_kernel
-def _measure_reach(sim: Simulation) -> None:
-    """A body looks ahead as far as it can move in a frame, so that it tunnels through nothing."""
-    bodies, scratch, radius = sim.bodies, sim.scratch, sim.shapes.bounding_radius
-    gravity, half_reach = sim.tuning.gravity, 0.5 * sim.tuning.merge_reach
-    for body in range(1, sim.counts[BODY_COUNT]):
-        margin = gravity + abs(bodies.vx[body]) + abs(bodies.vy[body])
-        scratch.margin[body] = margin
-        scratch.reach[body] = radius[bodies.level[body]] + margin + half_reach
-
-
-@inline_kernel
-def _touch_box(sim: Simulation, body: int) -> None:
-    x, y, reach = sim.bodies.x[body], sim.bodies.y[body], sim.scratch.reach[body]
-    to_right, to_floor = sim.tuning.width - x, sim.tuning.height - y
-    if x > reach and to_right > reach and to_floor > reach:
-        return
-    circles, margin = sim.circles, sim.scratch.margin[body]
-    first = body * MAX_CIRCLES
-    for circle in range(first, first + sim.shapes.circle_count[sim.bodies.level[body]]):
-        radius = circles.radius[circle]
-        # The box's own circles have no size or offset; their numbers only tell the sides apart.
-        gap = x + circles.x[circle] - radius
-        if gap < margin:
-            _add_contact(sim, circle, 0, -1.0, 0.0, gap)
-        gap = to_right - circles.x[circle] - radius
-        if gap < margin:
-            _add_contact(sim, circle, 1, 1.0, 0.0, gap)
-        gap = to_floor - circles.y[circle] - radius
-        if gap < margin:
-            _add_contact(sim, circle, 2, 0.0, 1.0, gap)
-
-
-@inline_kernel
-def _touch_crab(sim: Simulation, a: int, b: int, dx: float, dy: float) -> None:
-    circles, shapes, margins = sim.circles, sim.shapes, sim.scratch.margin
-    x, y, radius = circles.x, circles.y, circles.radius
-    a_level, b_level = sim.bodies.level[a], sim.bodies.level[b]
-    # Equal crabs merge, and a rainbow merges with anything but another rainbow.
-    are_mates = (a_level == b_level) != (a_level == RAINBOW or b_level == RAINBOW)
-    margin = margins[a] + margins[b] + (sim.tuning.merge_reach if are_mates else 0.0)
-    b_radius = shapes.bounding_radius[b_level]
-    b_circles = range(b * MAX_CIRCLES, b * MAX_CIRCLES + shapes.circle_count[b_level])
-    for first in range(a * MAX_CIRCLES, a * MAX_CIRCLES + shapes.circle_count[a_level]):
-        to_b_x, to_b_y, padded = dx - x[first], dy - y[first], radius[first] + margin
-        near = padded + b_radius
-        if to_b_x * to_b_x + to_b_y * to_b_y >= near * near:
+    bodies, links, contacts, counts = sim.bodies, sim.links, sim.contacts, sim.counts
+    merge_reach, count = sim.tuning.merge_reach, 0
+    counts[MERGE_FIRST] = BOX
+    for index in range(counts[LINK_COUNT]):
+        link = links[index]
+        a, b = bodies[link.a], bodies[link.b]
+        own, other = a.circles[link.circle_a], b.circles[link.circle_b]
+        if link.b == BOX:
+            distance, apart_x, apart_y = _to_wall(sim, link, a.x + own.x, a.y + own.y)
+            length = 1.0
+        else:
+            apart_x, apart_y = b.x + other.x - a.x - own.x, b.y + other.y - a.y - own.y
+            length = distance = sqrt(apart_x * apart_x + apart_y * apart_y)
+        gap = distance - own.radius - other.radius
+        if link.are_mates and gap <= merge_reach and counts[MERGE_FIRST] == BOX:
+            counts[MERGE_FIRST], counts[MERGE_SECOND] = link.b, link.a
+        if gap >= a.margin + b.margin:
+            link.push = link.slide = 0.0
             continue
-        for second in b_circles:
-            apart_x, apart_y, near = to_b_x + x[second], to_b_y + y[second], padded + radius[second]
-            if apart_x * apart_x + apart_y * apart_y >= near * near:
-                continue
-            distance = sqrt(apart_x * apart_x + apart_y * apart_y)
-            gap = distance - radius[first] - radius[second]
-            if distance > 1e-6:
-                _add_contact(sim, first, second, apart_x / distance, apart_y / distance, gap)
-            else:
-                _add_contact(sim, first, second, 0.0, -1.0, gap)
-            if are_mates and gap <= sim.tuning.merge_reach and sim.counts[MERGE_FIRST] == BOX:
-                sim.counts[MERGE_FIRST] = a
-                sim.counts[MERGE_SECOND] = b
+        link.gap = gap
+        if length > 1e-6:
+            _measure(link, a, own, b, other, apart_x / length, apart_y / length)
+        else:
+            _measure(link, a, own, b, other, 0.0, -1.0)
+        contacts[count] = index
+        count += 1
+    counts[CONTACT_COUNT] = count
 
 
 @inline_kernel
-def _add_contact(
-    sim: Simulation, first: int, second: int, normal_x: float, normal_y: float, gap: float
+def _to_wall(sim: Simulation, link: Link, x: float, y: float) -> tuple[float, float, float]:
+    """The distance from a point to the link's side of the box, and the direction."""
+    if link.circle_b == FLOOR:
+        return sim.tuning.height - y, 0.0, 1.0
+    if link.circle_b == LEFT_WALL:
+        return x, -1.0, 0.0
+    return sim.tuning.width - x, 1.0, 0.0
+
+
+@inline_kernel
+def _measure(
+    link: Link, a: Body, own: Circle, b: Body, other: Circle, nx: float, ny: float
 ) -> None:
-    contact = sim.counts[CONTACT_COUNT]
-    if contact == MAX_CONTACTS:
-        return
-    sim.counts[CONTACT_COUNT] = contact + 1
-    contacts, circles, ids = sim.contacts, sim.circles, sim.bodies.id
-    a, b = first // MAX_CIRCLES, second // MAX_CIRCLES
-    prefix = (ids[a] * _ID_RANGE + ids[b]) * MAX_CIRCLES + first % MAX_CIRCLES
-    contacts.key[contact] = prefix * MAX_CIRCLES + second % MAX_CIRCLES
-    contacts.a[contact] = a
-    contacts.b[contact] = b
-    contacts.normal_x[contact] = normal_x
-    contacts.normal_y[contact] = normal_y
-    contacts.gap[contact] = gap
-    x, y = circles.x[first], circles.y[first]
-    contacts.push_lever_a[contact] = x * normal_y - y * normal_x
-    contacts.slide_lever_a[contact] = x * normal_x + y * normal_y + circles.radius[first]
-    x, y = circles.x[second], circles.y[second]
-    contacts.push_lever_b[contact] = x * normal_y - y * normal_x
-    contacts.slide_lever_b[contact] = x * normal_x + y * normal_y - circles.radius[second]
-
-
-@kernel
-def recall_impulses(sim: Simulation) -> None:
-    keys, push, slide = sim.contacts.key, sim.contacts.push, sim.contacts.slide
-    old_keys, old_push, old_slide = sim.remembered.key, sim.remembered.push, sim.remembered.slide
-    old, old_count = 0, sim.counts[REMEMBERED_COUNT]
-    for contact in range(sim.counts[CONTACT_COUNT]):
-        key = keys[contact]
-        while old < old_count and old_keys[old] < key:
-            old += 1
-        known = old < old_count and old_keys[old] == key
-        push[contact] = old_push[old] if known else 0.0
-        slide[contact] = old_slide[old] if known else 0.0
-
-
-@kernel
-def remember_impulses(sim: Simulation) -> None:
-    keys, push, slide = sim.contacts.key, sim.contacts.push, sim.contacts.slide
-    old_keys, old_push, old_slide = sim.remembered.key, sim.remembered.push, sim.remembered.slide
-    kept = 0
-    for contact in range(sim.counts[CONTACT_COUNT]):
-        if push[contact] > 0.0:
-            old_keys[kept] = keys[contact]
-            old_push[kept] = push[contact]
-            old_slide[kept] = slide[contact]
-            kept += 1
-    sim.counts[REMEMBERED_COUNT] = kept
+    """The levers, and the masses that an impulse along and across the normal meets."""
+    link.normal_x, link.normal_y = nx, ny
+    linear, inertia_a, inertia_b = (
+        a.inverse_mass + b.inverse_mass,
+        a.inverse_inertia,
+        b.inverse_inertia,
+    )
+    link.push_lever_a = lever_a = own.x * ny - own.y * nx
+    link.push_lever_b = lever_b = other.x * ny - other.y * nx
+    link.push_mass = 1.0 / (linear + inertia_a * lever_a * lever_a + inertia_b * lever_b * lever_b)
+    link.slide_lever_a = lever_a = own.x * nx + own.y * ny + own.radius
+    link.slide_lever_b = lever_b = other.x * nx + other.y * ny - other.radius
+    link.slide_mass = 1.0 / (linear + inertia_a * lever_a * lever_a + inertia_b * lever_b * lever_b)

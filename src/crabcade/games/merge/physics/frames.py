@@ -1,7 +1,7 @@
 """The kernels that Python calls: running frames, and what a drop and a merge need."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 
 from crabcade.games.kernel import COMPILED, inline_kernel, kernel
 from crabcade.games.kernel_state import allocate, handle
@@ -9,28 +9,25 @@ from crabcade.games.merge.physics.buffers import (
     AWAKE_COUNT,
     BODY_COUNT,
     BOX,
+    FIRST_UNLINKED,
     LONGEST_DANGER,
     MERGE_FIRST,
     TAPE_FRAMES,
+    Body,
     Simulation,
 )
-from crabcade.games.merge.physics.contacts import find_contacts, recall_impulses, remember_impulses
+from crabcade.games.merge.physics.contacts import find_contacts
 from crabcade.games.merge.physics.islands import wake_islands
-from crabcade.games.merge.physics.motion import (
-    apply_gravity,
-    make_moves,
-    place_all_circles,
-    plan_moves,
-)
+from crabcade.games.merge.physics.links import update_links
+from crabcade.games.merge.physics.motion import apply_gravity, make_moves, place_circles, plan_moves
 from crabcade.games.merge.physics.solver import (
     bounce,
-    prepare_contacts,
+    find_impacts,
     solve_positions,
     solve_velocities,
     warm_start,
 )
 from crabcade.games.merge.physics.tape import record_poses
-from crabcade.games.merge.schema import MAX_CIRCLES
 
 # Any change that alters a result needs a new version, with the old one kept for old replays. The
 # number lives here because numba recompiles these kernels only when this very file changes.
@@ -49,6 +46,7 @@ def run_frames(held: Handle, frames: int, recording: bool) -> int:
     counts = sim.counts
     for frame in range(frames):
         if counts[AWAKE_COUNT]:
+            update_links(sim)
             find_contacts(sim)
             if counts[MERGE_FIRST] != BOX:
                 return frame
@@ -65,10 +63,9 @@ def run_frames(held: Handle, frames: int, recording: bool) -> int:
 
 @inline_kernel
 def _step(sim: Simulation) -> None:
-    recall_impulses(sim)
     active_count = wake_islands(sim)
     apply_gravity(sim)
-    prepare_contacts(sim, active_count)
+    impact_count = find_impacts(sim, active_count)
     warm_start(sim, active_count)
     for _ in range(sim.tuning.velocity_iterations):
         solve_velocities(sim, active_count)
@@ -76,90 +73,129 @@ def _step(sim: Simulation) -> None:
     for _ in range(sim.tuning.position_iterations):
         solve_positions(sim, active_count)
     make_moves(sim)
-    bounce(sim, active_count)
-    remember_impulses(sim)
+    bounce(sim, impact_count)
 
 
 @inline_kernel
 def _count_danger(sim: Simulation) -> None:
     """A crab's count runs while it is settled above the line, waits in flight, and clears below."""
-    bodies, scratch, tuning = sim.bodies, sim.scratch, sim.tuning
+    bodies, tuning, line = sim.bodies, sim.tuning, sim.tuning.danger_y
     longest = 0
-    for body in range(1, sim.counts[BODY_COUNT]):
-        if bodies.y[body] + scratch.top[body] >= tuning.danger_y:
-            bodies.danger_frames[body] = 0
+    for slot in range(1, sim.counts[BODY_COUNT]):
+        body = bodies[slot]
+        if body.y - body.bounding_radius >= line or _top(body) >= line:
+            body.danger_frames = 0
             continue
-        vx, vy = bodies.vx[body], bodies.vy[body]
-        is_slow = vx * vx + vy * vy < tuning.settled_speed * tuning.settled_speed
-        is_asleep = bodies.still_frames[body] >= tuning.sleep_frames
-        if is_asleep or (is_slow and sim.counts[AWAKE_COUNT] and scratch.supported[body]):
-            bodies.danger_frames[body] += 1
-        longest = max(longest, bodies.danger_frames[body])
+        is_slow = (
+            body.vx * body.vx + body.vy * body.vy < tuning.settled_speed * tuning.settled_speed
+        )
+        is_asleep = body.still_frames >= tuning.sleep_frames
+        if is_asleep or (is_slow and sim.counts[AWAKE_COUNT] and body.is_supported):
+            body.danger_frames += 1
+        longest = max(longest, body.danger_frames)
     sim.counts[LONGEST_DANGER] = longest
 
 
+@inline_kernel
+def _top(body: Body) -> float:
+    top = 0.0
+    for index in range(body.circle_count):
+        top = min(top, body.circles[index].y - body.circles[index].radius)
+    return body.y + top
+
+
 @kernel
-def refresh(held: Handle) -> None:
-    """Needed after bodies have been added, removed or restored."""
-    place_all_circles(held[0])
+def add_body(
+    held: Handle, crab: int, level: int, x: float, y: float, vx: float, vy: float, scale: float
+) -> None:
+    sim = held[0]
+    slot = sim.counts[BODY_COUNT]
+    body = sim.bodies[slot]
+    body.id, body.level, body.scale = crab, level, scale
+    body.x, body.y, body.cos, body.sin = x, y, 1.0, 0.0
+    body.vx, body.vy, body.spin = vx, vy, 0.0
+    body.drift_x = body.drift_y = body.drift_turn = 0.0
+    body.still_frames = body.danger_frames = 0
+    sim.counts[BODY_COUNT], sim.counts[AWAKE_COUNT] = slot + 1, 1
+    refresh_from(held, slot)
+
+
+@kernel
+def refresh_from(held: Handle, first: int) -> None:
+    """Work out all that is not saved, for bodies that are new or restored."""
+    sim = held[0]
+    sim.counts[FIRST_UNLINKED] = min(sim.counts[FIRST_UNLINKED], first)
+    for slot in range(first, sim.counts[BODY_COUNT]):
+        body = sim.bodies[slot]
+        shape = sim.shapes[body.level]
+        body.inverse_mass, body.inverse_inertia = shape.inverse_mass, shape.inverse_inertia
+        body.bounding_radius, body.circle_count = shape.bounding_radius, shape.circle_count
+        # No pose has this rotation, so the next one will be recorded.
+        body.taped_cos = body.taped_sin = 0.0
+        place_circles(body, shape)
 
 
 @kernel
 def free_fall(held: Handle, level: int, x: float, y: float) -> float:
     """How far an upright crab can fall from here before it touches anything."""
     sim = held[0]
-    bodies, shapes, circles = sim.bodies, sim.shapes, sim.circles
-    fall = sim.tuning.height
-    for own in range(level * MAX_CIRCLES, level * MAX_CIRCLES + sim.shapes.circle_count[level]):
-        own_x, own_y, radius = x + shapes.x[own], y + shapes.y[own], shapes.radius[own]
-        fall = min(fall, sim.tuning.height - own_y - radius)
-        for body in range(1, sim.counts[BODY_COUNT]):
-            first = body * MAX_CIRCLES
-            for other in range(first, first + sim.shapes.circle_count[bodies.level[body]]):
-                dx, near = bodies.x[body] + circles.x[other] - own_x, radius + circles.radius[other]
-                if abs(dx) < near:
-                    dy = bodies.y[body] + circles.y[other] - own_y
-                    fall = min(fall, dy - sqrt(near * near - dx * dx))
+    shape, fall = sim.shapes[level], sim.tuning.height
+    for index in range(shape.circle_count):
+        own = shape.circles[index]
+        fall = min(fall, sim.tuning.height - y - own.y - own.radius)
+        for slot in range(1, sim.counts[BODY_COUNT]):
+            fall = min(fall, _fall_onto(sim.bodies[slot], x + own.x, y + own.y, own.radius))
     return max(fall, 0.0)
 
 
+@inline_kernel
+def _fall_onto(body: Body, x: float, y: float, radius: float) -> float:
+    fall = inf
+    for index in range(body.circle_count):
+        circle = body.circles[index]
+        dx, near = body.x + circle.x - x, radius + circle.radius
+        if abs(dx) < near:
+            fall = min(fall, body.y + circle.y - y - sqrt(near * near - dx * dx))
+    return fall
+
+
 @kernel
-def pop_neighbours(held: Handle, newborn: int) -> None:
+def pop_neighbours(held: Handle, newborn_slot: int) -> None:
     """Throw back the crabs around a newborn, except its twins, which it is about to meet."""
     sim = held[0]
-    bodies, radius = sim.bodies, sim.shapes.bounding_radius
-    level = bodies.level[newborn]
-    for body in range(1, sim.counts[BODY_COUNT]):
-        dx, dy = bodies.x[body] - bodies.x[newborn], bodies.y[body] - bodies.y[newborn]
+    newborn = sim.bodies[newborn_slot]
+    for slot in range(1, sim.counts[BODY_COUNT]):
+        body = sim.bodies[slot]
+        dx, dy = body.x - newborn.x, body.y - newborn.y
         distance = sqrt(dx * dx + dy * dy)
-        if bodies.level[body] == level or distance < 1e-6:
+        if body.level == newborn.level or distance < 1e-6:
             continue
-        if distance < radius[level] + radius[bodies.level[body]]:
-            lightness = min(bodies.inverse_mass[body] / bodies.inverse_mass[newborn], 1.0)
-            speed = sim.tuning.pop_speed * lightness
-            bodies.vx[body] += speed * dx / distance
-            bodies.vy[body] += speed * dy / distance
-            bodies.still_frames[body] = 0
+        if distance < newborn.bounding_radius + body.bounding_radius:
+            speed = sim.tuning.pop_speed * min(body.inverse_mass / newborn.inverse_mass, 1.0)
+            body.vx += speed * dx / distance
+            body.vy += speed * dy / distance
+            body.still_frames = 0
 
 
 @kernel
-def wake_neighbours(held: Handle, leaving: int) -> None:
+def wake_neighbours(held: Handle, leaving_slot: int) -> None:
     sim = held[0]
-    bodies, radius = sim.bodies, sim.shapes.bounding_radius
-    reach = radius[bodies.level[leaving]] + sim.tuning.merge_reach + 2.0 * sim.tuning.gravity
-    for body in range(1, sim.counts[BODY_COUNT]):
-        dx, dy = bodies.x[body] - bodies.x[leaving], bodies.y[body] - bodies.y[leaving]
-        near = reach + radius[bodies.level[body]]
+    leaving = sim.bodies[leaving_slot]
+    reach = leaving.bounding_radius + sim.tuning.merge_reach + 2.0 * sim.tuning.gravity
+    for slot in range(1, sim.counts[BODY_COUNT]):
+        body = sim.bodies[slot]
+        dx, dy, near = body.x - leaving.x, body.y - leaving.y, reach + body.bounding_radius
         if dx * dx + dy * dy < near * near:
-            bodies.still_frames[body] = 0
+            body.still_frames = 0
 
 
 def compile_kernels() -> None:
-    """Call each of the above once, on an empty simulation."""
+    """Call each of the above once, on a simulation that is then thrown away."""
     if not COMPILED:
         return
     held = handle(allocate(Simulation))
-    refresh(held)
+    add_body(held, 0, 0, 0.0, 0.0, 0.0, 0.0, 1.0)
+    refresh_from(held, BOX)
     run_frames(held, 0, False)
     free_fall(held, 0, 0.0, 0.0)
     pop_neighbours(held, BOX)

@@ -6,7 +6,9 @@ from crabcade.games.merge.physics.buffers import (
     BODY_COUNT,
     BOX,
     CONTACT_COUNT,
+    Body,
     Simulation,
+    Tuning,
 )
 
 _STRIDE = 8
@@ -15,72 +17,49 @@ _STRIDE = 8
 
 @kernel
 def wake_islands(sim: Simulation) -> int:
-    """Mark the awake bodies, stop the others, and list the contacts to solve. Returns how many."""
-    _join_islands(sim)
-    bodies, island, awake = sim.bodies, sim.scratch.island, sim.scratch.awake
-    count = sim.counts[BODY_COUNT]
-    for body in range(1, count):
-        if bodies.still_frames[body] < sim.tuning.sleep_frames:
-            awake[_root(island, body)] = 1
-    awake_count = 0
-    for body in range(1, count):
-        awake[body] = awake[_root(island, body)]
-        awake_count += awake[body]
-        if not awake[body]:
-            bodies.vx[body] = bodies.vy[body] = bodies.spin[body] = 0.0
-    sim.counts[AWAKE_COUNT] = awake_count
+    """Mark the awake bodies, and list the contacts to solve. Returns how many."""
+    bodies, sleep_frames, asleep = sim.bodies, sim.tuning.sleep_frames, 0
+    for slot in range(1, sim.counts[BODY_COUNT]):
+        body = bodies[slot]
+        body.is_awake = body.still_frames < sleep_frames
+        if not body.is_awake:
+            asleep += 1
+    woken = 1
+    while asleep and woken:
+        woken = _wake_touched(sim)
+        asleep -= woken
+    sim.counts[AWAKE_COUNT] = sim.counts[BODY_COUNT] - 1 - asleep
 
-    first_bodies, active = sim.contacts.a, sim.contacts.active
-    active_count = 0
+    links, contacts, active, count = sim.links, sim.contacts, sim.active, 0
     for offset in range(_STRIDE):
-        for contact in range(offset, sim.counts[CONTACT_COUNT], _STRIDE):
-            if awake[first_bodies[contact]]:
-                active[active_count] = contact
-                active_count += 1
-    return active_count
+        for index in range(offset, sim.counts[CONTACT_COUNT], _STRIDE):
+            if not asleep or bodies[links[contacts[index]].a].is_awake:
+                active[count] = contacts[index]
+                count += 1
+    return count
 
 
 @inline_kernel
-def _join_islands(sim: Simulation) -> None:
-    contacts, scratch = sim.contacts, sim.scratch
-    island, supported = scratch.island, scratch.supported
-    for body in range(sim.counts[BODY_COUNT]):
-        island[body] = body
-        scratch.awake[body] = supported[body] = 0
-    for contact in range(sim.counts[CONTACT_COUNT]):
-        a, b = contacts.a[contact], contacts.b[contact]
-        if b != BOX and island[a] != island[b]:
-            island[_root(island, b)] = _root(island, a)
-        if contacts.push[contact] > 0.0:
-            downward = contacts.normal_y[contact]
-            if downward > 0.0:
-                supported[a] = 1
-            elif downward < 0.0:
-                supported[b] = 1
+def _wake_touched(sim: Simulation) -> int:
+    """One pass, from the youngest crabs, which are the likeliest to move. Returns how many woke."""
+    bodies, links, contacts, woken = sim.bodies, sim.links, sim.contacts, 0
+    for index in range(sim.counts[CONTACT_COUNT] - 1, -1, -1):
+        link = links[contacts[index]]
+        a, b = bodies[link.a], bodies[link.b]
+        if a.is_awake != b.is_awake and link.b != BOX:
+            a.is_awake = b.is_awake = True
+            woken += 1
+    return woken
 
 
 @inline_kernel
-def _root(island: list[int], body: int) -> int:
-    while island[body] != body:
-        island[body] = island[island[body]]
-        body = island[body]
-    return body
-
-
-@inline_kernel
-def track_stillness(sim: Simulation, body: int) -> None:
+def track_stillness(body: Body, tuning: Tuning) -> None:
     """Stillness is judged by net drift, not speed, so a crab that only trembles can sleep."""
-    bodies, scratch = sim.bodies, sim.scratch
-    radius = sim.shapes.bounding_radius[bodies.level[body]]
-    x = bodies.drift_x[body] + scratch.move_x[body]
-    y = bodies.drift_y[body] + scratch.move_y[body]
-    turn = bodies.drift_turn[body] + scratch.turn[body] * radius
-    limit = sim.tuning.sleep_drift
-    if x * x + y * y + turn * turn > limit * limit or bodies.scale[body] < 1.0:
+    x, y = body.drift_x + body.move_x, body.drift_y + body.move_y
+    turn = body.drift_turn + body.turn * body.bounding_radius
+    if x * x + y * y + turn * turn > tuning.sleep_drift * tuning.sleep_drift or body.scale < 1.0:
         x = y = turn = 0.0
-        bodies.still_frames[body] = 0
-    elif bodies.still_frames[body] < sim.tuning.sleep_frames:
-        bodies.still_frames[body] += 1
-    bodies.drift_x[body] = x
-    bodies.drift_y[body] = y
-    bodies.drift_turn[body] = turn
+        body.still_frames = 0
+    elif body.still_frames < tuning.sleep_frames:
+        body.still_frames += 1
+    body.drift_x, body.drift_y, body.drift_turn = x, y, turn

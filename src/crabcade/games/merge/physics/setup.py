@@ -1,11 +1,16 @@
 """Builds an empty simulation from the tables."""
 
-from crabcade.games.kernel_state import allocate
-from crabcade.games.merge.physics.buffers import BODY_COUNT, Shapes, Simulation, Tuning
+from crabcade.games.kernel_state import Rows, allocate
+from crabcade.games.merge.physics.buffers import (
+    BODY_COUNT,
+    FIRST_UNLINKED,
+    Circle,
+    Simulation,
+    Tuning,
+)
 from crabcade.games.merge.schema import (
     FRAMES_PER_SECOND,
     LEVELS,
-    MAX_CIRCLES,
     Crabs,
     Rules,
     Shape,
@@ -15,8 +20,8 @@ from crabcade.games.merge.schema import (
 
 def build_simulation(rules: Rules) -> Simulation:
     sim = allocate(Simulation)
-    sim.counts[BODY_COUNT] = 1
-    _fill_shapes(sim.shapes, rules.crabs)
+    sim.counts[BODY_COUNT] = sim.counts[FIRST_UNLINKED] = 1
+    _fill_shapes(sim, rules.crabs)
     _fill_tuning(sim.tuning, rules)
     return sim
 
@@ -30,15 +35,19 @@ def moment_of_inertia(shape: Shape) -> float:
     return shape.mass * shape.width * shape.width * second_moment / area
 
 
-def _fill_shapes(shapes: Shapes, crabs: Crabs) -> None:
-    columns = shapes.x, shapes.y, shapes.radius
-    for level in range(LEVELS + 1):
-        shape = crabs.shape(level)
-        shapes.circle_count[level] = len(shape.circles)
-        shapes.bounding_radius[level] = shape.bounding_radius
-        for slot, circle in enumerate(shape.circles, level * MAX_CIRCLES):
-            for column, fraction in zip(columns, circle, strict=True):
-                column[slot] = fraction * shape.width
+def _fill_shapes(sim: Simulation, crabs: Crabs) -> None:
+    shapes = Rows(
+        sim.shapes, ("inverse_mass", "inverse_inertia", "bounding_radius", "circle_count")
+    )
+    sources = [crabs.shape(level) for level in range(LEVELS + 1)]
+    shapes.write("inverse_mass", 0, [1.0 / shape.mass for shape in sources])
+    shapes.write("inverse_inertia", 0, [1.0 / moment_of_inertia(shape) for shape in sources])
+    shapes.write("bounding_radius", 0, [shape.bounding_radius for shape in sources])
+    shapes.write("circle_count", 0, [len(shape.circles) for shape in sources])
+    for level, shape in enumerate(sources):
+        circles = Rows(sim.shapes[level].circles, Circle.__annotations__)
+        for place, name in enumerate(Circle.__annotations__):
+            circles.write(name, 0, [circle[place] * shape.width for circle in shape.circles])
 
 
 def _fill_tuning(tuning: Tuning, rules: Rules) -> None:

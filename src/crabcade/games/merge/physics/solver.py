@@ -1,159 +1,135 @@
 """Sequential impulses over the active contacts, and a separate pass that removes overlap.
 
-These loops are most of a frame's work without numba, so they call nothing and keep every buffer in
-a local. The tangent is the normal turned by a quarter: (-normal_y, normal_x).
+These loops are most of a frame's work without numba, where calls are dear, so they make almost
+none. The tangent is the normal turned by a quarter: (-normal_y, normal_x).
 """
 
-from crabcade.games.kernel import kernel
-from crabcade.games.merge.physics.buffers import Simulation
+from crabcade.games.kernel import inline_kernel, kernel
+from crabcade.games.merge.physics.buffers import Body, Link, Simulation
+
+_UNSEEN_OVERLAP = 0.02
+"""Corrections only ever take a share of the overlap, so without this they would never end."""
 
 
 @kernel
-def prepare_contacts(sim: Simulation, active_count: int) -> None:
-    """Work out each contact's effective masses, and how fast it is closing."""
-    bodies, contacts = sim.bodies, sim.contacts
-    vx, vy, spin = bodies.vx, bodies.vy, bodies.spin
-    mass, inertia = bodies.inverse_mass, bodies.inverse_inertia
+def find_impacts(sim: Simulation, active_count: int) -> int:
+    """List the contacts that are closing fast enough to bounce. Returns how many."""
+    bodies, links, active, least = sim.bodies, sim.links, sim.active, sim.tuning.bounce_speed
+    count = 0
     for index in range(active_count):
-        contact = contacts.active[index]
-        a, b = contacts.a[contact], contacts.b[contact]
-        linear = mass[a] + mass[b]
-        lever_a, lever_b = contacts.slide_lever_a[contact], contacts.slide_lever_b[contact]
-        angular = inertia[a] * lever_a * lever_a + inertia[b] * lever_b * lever_b
-        contacts.slide_mass[contact] = 1.0 / (linear + angular)
-        lever_a, lever_b = contacts.push_lever_a[contact], contacts.push_lever_b[contact]
-        angular = inertia[a] * lever_a * lever_a + inertia[b] * lever_b * lever_b
-        contacts.push_mass[contact] = 1.0 / (linear + angular)
-        contacts.approach[contact] = (
-            (vx[a] - vx[b]) * contacts.normal_x[contact]
-            + (vy[a] - vy[b]) * contacts.normal_y[contact]
-            + (spin[a] * lever_a - spin[b] * lever_b)
-        )
+        link = links[active[index]]
+        a, b = bodies[link.a], bodies[link.b]
+        if a.margin + b.margin <= least:
+            continue
+        speed = _closing_speed(link, a, b)
+        if speed > least:
+            sim.impacts[count].link, sim.impacts[count].speed = active[index], speed
+            count += 1
+    return count
 
 
 @kernel
 def warm_start(sim: Simulation, active_count: int) -> None:
-    bodies, contacts = sim.bodies, sim.contacts
-    vx, vy, spin = bodies.vx, bodies.vy, bodies.spin
-    mass, inertia = bodies.inverse_mass, bodies.inverse_inertia
+    """Apply the last frame's impulses again, and note which bodies they hold up."""
+    bodies, links, active = sim.bodies, sim.links, sim.active
     for index in range(active_count):
-        contact = contacts.active[index]
-        push, slide = contacts.push[contact], contacts.slide[contact]
+        link = links[active[index]]
+        push, slide = link.push, link.slide
         if push == 0.0:
             continue
-        a, b = contacts.a[contact], contacts.b[contact]
-        nx, ny = contacts.normal_x[contact], contacts.normal_y[contact]
+        a, b, nx, ny = bodies[link.a], bodies[link.b], link.normal_x, link.normal_y
         impulse_x, impulse_y = push * nx - slide * ny, push * ny + slide * nx
-        torque_a = push * contacts.push_lever_a[contact] + slide * contacts.slide_lever_a[contact]
-        torque_b = push * contacts.push_lever_b[contact] + slide * contacts.slide_lever_b[contact]
-        vx[a] -= impulse_x * mass[a]
-        vy[a] -= impulse_y * mass[a]
-        spin[a] -= torque_a * inertia[a]
-        vx[b] += impulse_x * mass[b]
-        vy[b] += impulse_y * mass[b]
-        spin[b] += torque_b * inertia[b]
+        a.vx -= impulse_x * a.inverse_mass
+        a.vy -= impulse_y * a.inverse_mass
+        a.spin -= (push * link.push_lever_a + slide * link.slide_lever_a) * a.inverse_inertia
+        b.vx += impulse_x * b.inverse_mass
+        b.vy += impulse_y * b.inverse_mass
+        b.spin += (push * link.push_lever_b + slide * link.slide_lever_b) * b.inverse_inertia
+        a.is_supported |= ny > 0.0
+        b.is_supported |= ny < 0.0
 
 
 @kernel
 def solve_velocities(sim: Simulation, active_count: int) -> None:
     """One iteration: no contact may close by more than its gap, and friction resists sliding."""
-    bodies, contacts, friction = sim.bodies, sim.contacts, sim.tuning.friction
-    vx, vy, spin = bodies.vx, bodies.vy, bodies.spin
-    mass, inertia = bodies.inverse_mass, bodies.inverse_inertia
-    active, firsts, seconds, gaps = contacts.active, contacts.a, contacts.b, contacts.gap
-    normal_x, normal_y = contacts.normal_x, contacts.normal_y
-    pushes, push_mass = contacts.push, contacts.push_mass
-    slides, slide_mass = contacts.slide, contacts.slide_mass
-    push_lever_a, push_lever_b = contacts.push_lever_a, contacts.push_lever_b
-    slide_lever_a, slide_lever_b = contacts.slide_lever_a, contacts.slide_lever_b
+    bodies, links, active, friction = sim.bodies, sim.links, sim.active, sim.tuning.friction
     for index in range(active_count):
-        contact = active[index]
-        a, b = firsts[contact], seconds[contact]
-        nx, ny, gap = normal_x[contact], normal_y[contact], gaps[contact]
-        push_a, push_b = push_lever_a[contact], push_lever_b[contact]
-        closing_x, closing_y = vx[a] - vx[b], vy[a] - vy[b]
-        spin_a, spin_b = spin[a], spin[b]
-
-        closing = closing_x * nx + closing_y * ny + (spin_a * push_a - spin_b * push_b)
-        old_push = pushes[contact]
-        push = old_push + (closing - gap if gap > 0.0 else closing) * push_mass[contact]
+        link = links[active[index]]
+        a, b = bodies[link.a], bodies[link.b]
+        nx, ny = link.normal_x, link.normal_y
+        closing_x, closing_y = a.vx - b.vx, a.vy - b.vy
+        closing = closing_x * nx + closing_y * ny
+        closing += a.spin * link.push_lever_a - b.spin * link.push_lever_b
+        push = link.push + (closing - link.gap if link.gap > 0.0 else closing) * link.push_mass
         if push <= 0.0:
-            if old_push == 0.0:
+            if link.push == 0.0:
                 continue
             push = 0.0
-        pushes[contact] = push
-        added_push = push - old_push
-        spin_a -= added_push * push_a * inertia[a]
-        spin_b += added_push * push_b * inertia[b]
+        added_push, link.push = push - link.push, push
+        spin_a = a.spin - added_push * link.push_lever_a * a.inverse_inertia
+        spin_b = b.spin + added_push * link.push_lever_b * b.inverse_inertia
 
-        slide_a, slide_b = slide_lever_a[contact], slide_lever_b[contact]
-        sliding = closing_y * nx - closing_x * ny + (spin_a * slide_a - spin_b * slide_b)
-        old_slide, grip = slides[contact], friction * push
-        slide = old_slide + sliding * slide_mass[contact]
+        sliding = closing_y * nx - closing_x * ny
+        sliding += spin_a * link.slide_lever_a - spin_b * link.slide_lever_b
+        slide, grip = link.slide + sliding * link.slide_mass, friction * push
         slide = grip if slide > grip else -grip if slide < -grip else slide
-        slides[contact] = slide
-        added_slide = slide - old_slide
+        added_slide, link.slide = slide - link.slide, slide
 
         impulse_x = added_push * nx - added_slide * ny
         impulse_y = added_push * ny + added_slide * nx
-        vx[a] -= impulse_x * mass[a]
-        vy[a] -= impulse_y * mass[a]
-        spin[a] = spin_a - added_slide * slide_a * inertia[a]
-        vx[b] += impulse_x * mass[b]
-        vy[b] += impulse_y * mass[b]
-        spin[b] = spin_b + added_slide * slide_b * inertia[b]
+        a.vx -= impulse_x * a.inverse_mass
+        a.vy -= impulse_y * a.inverse_mass
+        a.spin = spin_a - added_slide * link.slide_lever_a * a.inverse_inertia
+        b.vx += impulse_x * b.inverse_mass
+        b.vy += impulse_y * b.inverse_mass
+        b.spin = spin_b + added_slide * link.slide_lever_b * b.inverse_inertia
 
 
 @kernel
 def solve_positions(sim: Simulation, active_count: int) -> None:
     """One iteration: bend this frame's moves to undo overlap. It adds no speed, so no energy."""
-    contacts, tuning = sim.contacts, sim.tuning
-    move_x, move_y, turn = sim.scratch.move_x, sim.scratch.move_y, sim.scratch.turn
-    mass, inertia = sim.bodies.inverse_mass, sim.bodies.inverse_inertia
-    active, firsts, seconds, gaps = contacts.active, contacts.a, contacts.b, contacts.gap
-    normal_x, normal_y = contacts.normal_x, contacts.normal_y
-    levers_a, levers_b = contacts.push_lever_a, contacts.push_lever_b
+    bodies, links, active, tuning = sim.bodies, sim.links, sim.active, sim.tuning
     allowed, share, most = tuning.allowed_overlap, tuning.correction_share, tuning.max_correction
     for index in range(active_count):
-        contact = active[index]
-        a, b = firsts[contact], seconds[contact]
-        nx, ny = normal_x[contact], normal_y[contact]
-        lever_a, lever_b = levers_a[contact], levers_b[contact]
-        closed = (move_x[a] - move_x[b]) * nx + (move_y[a] - move_y[b]) * ny
-        overlap = closed + (turn[a] * lever_a - turn[b] * lever_b) - gaps[contact] - allowed
-        if overlap <= 0.0:
+        link = links[active[index]]
+        a, b = bodies[link.a], bodies[link.b]
+        closed = (a.move_x - b.move_x) * link.normal_x + (a.move_y - b.move_y) * link.normal_y
+        closed += a.turn * link.push_lever_a - b.turn * link.push_lever_b
+        overlap = closed - link.gap - allowed
+        if overlap <= _UNSEEN_OVERLAP:
             continue
-        push = min(overlap * share, most) * contacts.push_mass[contact]
-        move_x[a] -= push * nx * mass[a]
-        move_y[a] -= push * ny * mass[a]
-        turn[a] -= push * lever_a * inertia[a]
-        move_x[b] += push * nx * mass[b]
-        move_y[b] += push * ny * mass[b]
-        turn[b] += push * lever_b * inertia[b]
+        push = min(overlap * share, most) * link.push_mass
+        push_x, push_y = push * link.normal_x, push * link.normal_y
+        a.move_x -= push_x * a.inverse_mass
+        a.move_y -= push_y * a.inverse_mass
+        a.turn -= push * link.push_lever_a * a.inverse_inertia
+        b.move_x += push_x * b.inverse_mass
+        b.move_y += push_y * b.inverse_mass
+        b.turn += push * link.push_lever_b * b.inverse_inertia
 
 
 @kernel
-def bounce(sim: Simulation, active_count: int) -> None:
+def bounce(sim: Simulation, impact_count: int) -> None:
     """Send hard impacts back, now that this frame's moves have brought them into touch."""
-    bodies, contacts, tuning = sim.bodies, sim.contacts, sim.tuning
-    vx, vy, spin = bodies.vx, bodies.vy, bodies.spin
-    mass, inertia = bodies.inverse_mass, bodies.inverse_inertia
-    active, approaches, least = contacts.active, contacts.approach, tuning.bounce_speed
-    for index in range(active_count):
-        contact = active[index]
-        if approaches[contact] <= least or contacts.push[contact] == 0.0:
+    for index in range(impact_count):
+        impact = sim.impacts[index]
+        link = sim.links[impact.link]
+        if link.push == 0.0:
             continue
-        a, b = contacts.a[contact], contacts.b[contact]
-        nx, ny = contacts.normal_x[contact], contacts.normal_y[contact]
-        lever_a, lever_b = contacts.push_lever_a[contact], contacts.push_lever_b[contact]
-        closing = (vx[a] - vx[b]) * nx + (vy[a] - vy[b]) * ny
-        closing += spin[a] * lever_a - spin[b] * lever_b
-        push = max(closing + tuning.bounce * approaches[contact], 0.0) * contacts.push_mass[contact]
-        vx[a] -= push * nx * mass[a]
-        vy[a] -= push * ny * mass[a]
-        spin[a] -= push * lever_a * inertia[a]
-        vx[b] += push * nx * mass[b]
-        vy[b] += push * ny * mass[b]
-        spin[b] += push * lever_b * inertia[b]
+        a, b = sim.bodies[link.a], sim.bodies[link.b]
+        closing = _closing_speed(link, a, b) + sim.tuning.bounce * impact.speed
+        push = max(closing, 0.0) * link.push_mass
+        a.vx -= push * link.normal_x * a.inverse_mass
+        a.vy -= push * link.normal_y * a.inverse_mass
+        a.spin -= push * link.push_lever_a * a.inverse_inertia
+        b.vx += push * link.normal_x * b.inverse_mass
+        b.vy += push * link.normal_y * b.inverse_mass
+        b.spin += push * link.push_lever_b * b.inverse_inertia
         # An impact says nothing about the load to come, so it must not warm the next frame.
-        contacts.push[contact] = 0.0
+        link.push = link.slide = 0.0
+
+
+@inline_kernel
+def _closing_speed(link: Link, a: Body, b: Body) -> float:
+    linear = (a.vx - b.vx) * link.normal_x + (a.vy - b.vy) * link.normal_y
+    return linear + (a.spin * link.push_lever_a - b.spin * link.push_lever_b)

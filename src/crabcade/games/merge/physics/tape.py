@@ -12,6 +12,7 @@ from crabcade.games.merge.physics.buffers import (
     TAPE_FRAMES,
     TAPE_LENGTH,
     WORDS_PER_POSE,
+    Body,
     Simulation,
 )
 
@@ -20,32 +21,32 @@ STEPS_PER_UNIT = 16
 STEPS_PER_TURN = 2048
 _SWIFT = 3.0
 """Units a frame. Faster crabs are recorded on every frame, so that their impacts stay sharp."""
-_UNSEEN_STEPS = 2
-"""A crab this close to its last recorded place is not worth sending."""
+_UNSEEN_SHIFT = 0.15
+_UNSEEN_TURN = 0.003
+"""A crab within this many units and radians of its last recorded pose is not worth sending."""
 
 
 @kernel
 def record_poses(sim: Simulation, is_last_frame: bool) -> None:
-    move_x, move_y = sim.scratch.move_x, sim.scratch.move_y
-    for body in range(1, sim.counts[BODY_COUNT]):
-        if is_last_frame or abs(move_x[body]) + abs(move_y[body]) > _SWIFT:
-            _record_if_moved(sim, body)
+    bodies = sim.bodies
+    for slot in range(1, sim.counts[BODY_COUNT]):
+        body = bodies[slot]
+        if (is_last_frame or abs(body.move_x) + abs(body.move_y) > _SWIFT) and (
+            abs(body.x - body.taped_x) + abs(body.y - body.taped_y) > _UNSEEN_SHIFT
+            or abs(body.cos - body.taped_cos) + abs(body.sin - body.taped_sin) > _UNSEEN_TURN
+        ):
+            _record(sim, body)
 
 
 @inline_kernel
-def _record_if_moved(sim: Simulation, body: int) -> None:
-    bodies, words, sent = sim.bodies, sim.tape.words, sim.tape.sent
-    crab, x, y = bodies.id[body] & 0xFFFF, _quantise(bodies.x[body]), _quantise(bodies.y[body])
-    turns = atan2(bodies.sin[body], bodies.cos[body]) / (2 * pi)
+def _record(sim: Simulation, body: Body) -> None:
+    body.taped_x, body.taped_y = body.x, body.y
+    body.taped_cos, body.taped_sin = body.cos, body.sin
+    turns = atan2(body.sin, body.cos) / (2 * pi)
     angle = int((turns + 1.0) * STEPS_PER_TURN + 0.5) % STEPS_PER_TURN
-    last = body * WORDS_PER_POSE
-    shift = abs(x - sent[last + 1]) + abs(y - sent[last + 2])
-    if crab == sent[last] and angle == sent[last + 3] and shift <= _UNSEEN_STEPS:
-        return
-    sent[last], sent[last + 1], sent[last + 2], sent[last + 3] = crab, x, y, angle
-    end = sim.counts[TAPE_LENGTH]
-    words[end], words[end + 1], words[end + 2] = crab, x, y
-    words[end + 3] = angle << 5 | sim.counts[TAPE_FRAMES]
+    tape, end = sim.tape, sim.counts[TAPE_LENGTH]
+    tape[end], tape[end + 1], tape[end + 2] = body.id & 0xFFFF, _quantise(body.x), _quantise(body.y)
+    tape[end + 3] = angle << 5 | sim.counts[TAPE_FRAMES]
     sim.counts[TAPE_LENGTH] = end + WORDS_PER_POSE
 
 

@@ -1,33 +1,36 @@
 """The box and its crabs as the rules see them. Only this class calls the kernels."""
 
 from array import array
+from itertools import compress
 from math import atan2
 from typing import Any, NamedTuple
 
 import msgspec
 
 from crabcade.games.kernel import COMPILED
-from crabcade.games.kernel_state import handle
+from crabcade.games.kernel_state import Rows, handle
 from crabcade.games.merge.physics import frames
 from crabcade.games.merge.physics.buffers import (
     AWAKE_COUNT,
     BODY_COUNT,
     BOX,
+    FIRST_UNLINKED,
+    LINK_COUNT,
     LONGEST_DANGER,
     MAX_BODIES,
     MERGE_FIRST,
     MERGE_SECOND,
-    REMEMBERED_COUNT,
+    SAVED_BODY_FIELDS,
     TAPE_FRAMES,
     TAPE_LENGTH,
-    WORDS_PER_POSE,
-    Bodies,
-    Remembered,
+    Impulse,
 )
-from crabcade.games.merge.physics.setup import build_simulation, moment_of_inertia
+from crabcade.games.merge.physics.setup import build_simulation
 from crabcade.games.merge.schema import Rules
 
 Columns = dict[str, list[int | float]]
+_SAVED_LINK_FIELDS = tuple(Impulse.__annotations__)
+_SHOWN_FIELDS = ("id", "level", "x", "y", "cos", "sin", "vx", "vy")
 
 
 class Body(NamedTuple):
@@ -52,14 +55,11 @@ class WorldState(msgspec.Struct, rename="camel"):
 
 class World:
     def __init__(self, rules: Rules) -> None:
-        self._crabs = rules.crabs
         sim = build_simulation(rules)
         self._handle = handle(sim)
-        self._counts = sim.counts
-        # Finding a buffer in a compiled state is slow, so each is looked up once.
-        self._bodies = _columns(sim.bodies, Bodies)
-        self._impulses = _columns(sim.remembered, Remembered)
-        self._words, self._sent = sim.tape.words, sim.tape.sent
+        self._counts, self._tape = sim.counts, sim.tape
+        self._bodies = Rows(sim.bodies, SAVED_BODY_FIELDS)
+        self._links = Rows(sim.links, (*_SAVED_LINK_FIELDS, "a"))
         self.gravity = float(sim.tuning.gravity)
 
     def __len__(self) -> int:
@@ -79,9 +79,7 @@ class World:
         return int(self._counts[LONGEST_DANGER])
 
     def bodies(self) -> list[Body]:
-        end = len(self) + 1
-        rows = zip(*(_plain(self._bodies[name][1:end]) for name in _SHOWN), strict=True)
-        return [_body(*row) for row in rows]
+        return self._bodies_in(1, len(self) + 1)
 
     def holds(self, crab: int) -> bool:
         return crab in self._ids()
@@ -98,26 +96,8 @@ class World:
         """Add an upright crab, whose id must be higher than any before it."""
         if self.is_full:
             raise OverflowError("the box is full")
-        slot, shape = len(self) + 1, self._crabs.shape(level)
-        values = {
-            "id": crab,
-            "level": level,
-            "x": float(x),
-            "y": float(y),
-            "cos": 1.0,
-            "vx": velocity[0],
-            "vy": velocity[1],
-            "scale": scale,
-            "inverse_mass": 1.0 / shape.mass,
-            "inverse_inertia": 1.0 / moment_of_inertia(shape),
-            "still_frames": 0,
-            "danger_frames": 0,
-        }
-        for name, column in self._bodies.items():
-            column[slot] = values.get(name, 0.0)
-        self._counts[BODY_COUNT] = slot + 1
-        self._counts[AWAKE_COUNT] = 1
-        frames.refresh(self._handle)
+        numbers = map(float, (x, y, *velocity, scale))
+        frames.add_body(self._handle, crab, level, *numbers)
 
     def pop_around_newest(self) -> None:
         frames.pop_neighbours(self._handle, len(self))
@@ -126,13 +106,10 @@ class World:
         """Take a crab away, and wake whatever lay on it."""
         slot, end = self._ids().index(crab) + 1, len(self) + 1
         frames.wake_neighbours(self._handle, slot)
-        for column in self._bodies.values():
-            column[slot : end - 1] = column[slot + 1 : end]
-        sent, row = self._sent, WORDS_PER_POSE
-        sent[slot * row : (end - 1) * row] = sent[(slot + 1) * row : end * row]
-        self._counts[BODY_COUNT] = end - 1
-        self._counts[AWAKE_COUNT] = 1
-        frames.refresh(self._handle)
+        self._bodies.delete(slot, end)
+        counts = self._counts
+        counts[BODY_COUNT], counts[AWAKE_COUNT] = end - 1, 1
+        counts[FIRST_UNLINKED] = min(counts[FIRST_UNLINKED], slot)
 
     def free_fall(self, level: int, x: float, y: float) -> float:
         return frames.free_fall(self._handle, level, float(x), float(y))
@@ -148,51 +125,42 @@ class World:
 
     def take_tape(self) -> bytes:
         """The poses recorded since the last call, which must be at most `MAX_TAPE_FRAMES` ago."""
-        words: Any = self._words[: self._counts[TAPE_LENGTH]]
+        words: Any = self._tape[: self._counts[TAPE_LENGTH]]
         self._counts[TAPE_LENGTH] = self._counts[TAPE_FRAMES] = 0
         return bytes(words if COMPILED else array("H", words))
 
     def state(self) -> WorldState:
-        bodies, impulses = self._bodies, self._impulses
-        end, remembered = len(self) + 1, self._counts[REMEMBERED_COUNT]
+        end, link_count = len(self) + 1, self._counts[LINK_COUNT]
+        links = {name: self._links.read(name, 0, link_count) for name in _SAVED_LINK_FIELDS}
         return WorldState(
-            bodies={name: _plain(column[1:end]) for name, column in bodies.items()},
-            impulses={name: _plain(column[:remembered]) for name, column in impulses.items()},
+            bodies={name: self._bodies.read(name, 1, end) for name in SAVED_BODY_FIELDS},
+            impulses={
+                name: list(compress(column, links["push"])) for name, column in links.items()
+            },
             awake=not self.is_asleep,
         )
 
     def restore(self, state: WorldState) -> None:
-        end, remembered = len(state.bodies["id"]) + 1, len(state.impulses["key"])
-        for name, column in self._bodies.items():
-            column[1:end] = state.bodies[name]
-        for name, column in self._impulses.items():
-            column[:remembered] = state.impulses[name]
-        self._counts[BODY_COUNT], self._counts[REMEMBERED_COUNT] = end, remembered
-        self._counts[AWAKE_COUNT], self._counts[MERGE_FIRST] = int(state.awake), BOX
-        self._counts[LONGEST_DANGER] = int(max(state.bodies["danger_frames"], default=0))
-        frames.refresh(self._handle)
+        counts, link_count = self._counts, len(state.impulses["key"])
+        for name in SAVED_BODY_FIELDS:
+            self._bodies.write(name, 1, state.bodies[name])
+        # These links serve only to hand their impulses to the ones that the next frame makes.
+        for name in _SAVED_LINK_FIELDS:
+            self._links.write(name, 0, state.impulses[name])
+        self._links.write("a", 0, [MAX_BODIES] * link_count)
+        counts[BODY_COUNT], counts[LINK_COUNT] = len(state.bodies["id"]) + 1, link_count
+        counts[AWAKE_COUNT], counts[MERGE_FIRST] = int(state.awake), BOX
+        counts[LONGEST_DANGER] = int(max(state.bodies["danger_frames"], default=0))
+        frames.refresh_from(self._handle, 1)
 
     def _ids(self) -> list[int]:
-        return _plain(self._bodies["id"][1 : len(self) + 1])
+        return self._bodies.read("id", 1, len(self) + 1)
 
     def _body_at(self, slot: int) -> Body:
-        return _body(*(self._bodies[name][slot] for name in _SHOWN))
+        return self._bodies_in(slot, slot + 1)[0]
 
-
-_SHOWN = ("id", "level", "x", "y", "cos", "sin", "vx", "vy")
-
-
-def _body(
-    crab: int, level: int, x: float, y: float, cos: float, sin: float, vx: float, vy: float
-) -> Body:
-    return Body(int(crab), int(level), float(x), float(y), atan2(sin, cos), float(vx), float(vy))
-
-
-def _columns(group: object, kind: type) -> dict[str, list[Any]]:
-    return {name: getattr(group, name) for name in kind.__annotations__}
-
-
-def _plain(part: Any) -> list[Any]:
-    """A slice of a buffer as a list of Python numbers."""
-    numbers: list[Any] = part.tolist() if COMPILED else part
-    return numbers
+    def _bodies_in(self, start: int, stop: int) -> list[Body]:
+        ids, levels, xs, ys, cosines, sines, vxs, vys = (
+            self._bodies.read(name, start, stop) for name in _SHOWN_FIELDS
+        )
+        return list(map(Body, ids, levels, xs, ys, map(atan2, sines, cosines), vxs, vys))
