@@ -50,7 +50,7 @@ async def play_offline(folder):
     await merge.act("Drop", x=200)
     await gomoku.act("Start")
     await gomoku.act("Move", game=gomoku.last("GameChanged")["game"]["id"], number=1, x=7, y=7)
-    await isle.act("choose", heroClass="hunter")
+    await isle.act("Choose", heroClass="hunter")
     saves = {game: json.loads(save) for game, save in tab.shelf.saves.items()}
     return {"format": "crabcade-saves", "version": 1, "saves": saves}
 

@@ -95,13 +95,13 @@ class Shopper(Witness):
 
     async def _play(self):
         async with self.guest.join("isle") as seat:
-            await seat.act({"type": "choose", "heroClass": "knight"})
-            self._start = (await seat.next_event("view"))["scene"]["sheet"]
+            await seat.act({"type": "Choose", "heroClass": "knight"})
+            self._start = (await seat.next_event("View"))["scene"]["sheet"]
             self.confirmed = 0
-            await seat.act({"type": "talk", "npc": "trader"})
-            await seat.next_event("met")
+            await seat.act({"type": "Talk", "npc": "trader"})
+            await seat.next_event("Met")
             while True:
-                order = {"type": "buy", "npc": "trader", "item": "mana_tonic"}
+                order = {"type": "Buy", "npc": "trader", "item": "mana_tonic"}
                 await self.confirm(seat, order, self.confirmed + 1)
                 await asyncio.sleep(0.1)
 

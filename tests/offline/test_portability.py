@@ -34,8 +34,8 @@ for level in ("sprout", "fox", "owl", "dragon"):
     seen["gomoku"][level] = (await gomoku.next(type="Moved"))["number"]
 
 isle = await tab.join("isle")
-await isle.act("choose", heroClass="knight")
-await isle.act("move", x=700, y=600)
+await isle.act("Choose", heroClass="knight")
+await isle.act("Move", x=700, y=600)
 await isle.leave()
 seen["isle"] = (await tab.fetch("games/isle/summary"))[1]["level"]
 

@@ -96,7 +96,7 @@ async def test_a_game_that_another_tab_wants_is_saved_and_its_page_told(rules):
     await tab.bridge.give_up("forge")
     assert (await forge.next(op="bye"))["code"] == "taken_over"
     assert (ingots(tab.shelf), tab.shelf.claimed) == (6, {"isle"})
-    await isle.act("choose", heroClass="knight")
+    await isle.act("Choose", heroClass="knight")
 
 
 @asynchronous

@@ -180,9 +180,9 @@ class Onlooker:
 
     def _hear(self, event):
         match event:
-            case {"type": "view", "scene": scene}:
+            case {"type": "View", "scene": scene}:
                 self._scene = scene and scene | {"entities": _by_id(scene["entities"])}
-            case {"type": "sheet"}:
+            case {"type": "Sheet"}:
                 self._scene["sheet"] = event
             case ["v", hp, mp]:
                 self._scene["sheet"] |= {"hp": hp, "mp": mp}

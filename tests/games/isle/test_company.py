@@ -65,8 +65,8 @@ def test_chat_reaches_only_those_nearby():
     with Isle() as isle:
         ada, near, far = isle.hero(), isle.hero(9), isle.hero(70)
         ada.act(Say("<b>ahoy</b>"))
-        assert (near.last("said")["name"], near.last("said")["text"]) == ("Ada", "<b>ahoy</b>")
-        assert far.all("said") == []
+        assert (near.last("Said")["name"], near.last("Said")["text"]) == ("Ada", "<b>ahoy</b>")
+        assert far.all("Said") == []
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_chat_refuses_the_empty_the_overlong_and_the_hasty():
             ada.act(Say("hello"))
         isle.advance(rules.every_ms)
         ada.act(Say("hello"))
-        assert len(ada.all("said")) == rules.burst + 1
+        assert len(ada.all("Said")) == rules.burst + 1
 
 
 def test_a_mute_or_a_new_name_takes_effect_at_once():
@@ -106,7 +106,7 @@ def test_a_mute_or_a_new_name_takes_effect_at_once():
         with refused("muted"):
             ada.act(Say("hello"))
         assert bo.entities[ada.id]["name"] == "Adele"
-        assert ada.last("view")["muted"]
+        assert ada.last("View")["muted"]
 
 
 def test_an_emptied_copy_closes_and_leaves_nothing_behind():
@@ -137,7 +137,7 @@ def test_the_boss_wants_company_unless_there_is_none_to_be_had(heroes, solo, win
         saved = {"xp": 1608, "equipment": gear, "bag": {"large_potion": 20}}
         party = [isle.hero(7, 5, **saved) for _ in range(heroes)]
         (boss,) = party[0].monsters
-        while not (all(hero.all("fell") for hero in party) or any(hero.all("e") for hero in party)):
+        while not (all(hero.all("Fell") for hero in party) or any(hero.all("e") for hero in party)):
             for hero in party:
                 for intent in (Attack(boss), *[Use("large_potion")] * (hero.sheet["hp"] < 150)):
                     with suppress(Refusal):

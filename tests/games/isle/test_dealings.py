@@ -20,9 +20,9 @@ def at_the_trader(isle, **saved):
 
 
 def visit(isle, hero, npc):
-    met = len(hero.all("met"))
+    met = len(hero.all("Met"))
     hero.act(Talk(npc))
-    isle.until(lambda: len(hero.all("met")) > met)
+    isle.until(lambda: len(hero.all("Met")) > met)
 
 
 def states(hero):
@@ -82,7 +82,7 @@ def test_buying_and_selling_are_at_the_table_prices():
         (Accept("turnip_thieves"), "quest_unavailable"),
         (Complete("washed_ashore"), "quest_unavailable"),
         (Talk("captain"), "too_far"),
-        ({"type": "buy", "npc": "trader", "item": "small_potion", "quantity": -1}, "malformed"),
+        ({"type": "Buy", "npc": "trader", "item": "small_potion", "quantity": -1}, "malformed"),
     ],
 )
 def test_a_refused_dealing_changes_nothing(intent, code):

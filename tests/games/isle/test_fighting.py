@@ -89,7 +89,7 @@ def test_only_a_monster_in_sight_and_in_reach_can_be_attacked():
         with refused("target_gone"):
             ada.act(Attack(boar))
         ada.act(Attack(ada.monsters[0]))
-        assert ada.last("failed")["code"] == "unreachable"
+        assert ada.last("Failed")["code"] == "unreachable"
 
 
 def test_those_who_fought_share_the_xp_and_the_quest_credit():
@@ -116,10 +116,10 @@ def test_a_fallen_hero_can_do_nothing_and_then_wakes_whole_in_the_village():
     with Isle(tables(zone("wolf", 3, 2))) as isle:
         ada = isle.hero(hp=5, xp=20, gold=7, bag={"small_potion": 1})
         ada.act(Attack(ada.monsters[0]))
-        isle.until(lambda: ada.all("fell"))
+        isle.until(lambda: ada.all("Fell"))
         with refused("fallen"):
             ada.act(Use("small_potion"))
-        assert isle.until(lambda: ada.scene["map"] == "village") == ada.last("fell")["reviveMs"]
+        assert isle.until(lambda: ada.scene["map"] == "village") == ada.last("Fell")["reviveMs"]
         assert (ada.sheet["hp"], ada.sheet["xp"], ada.sheet["gold"]) == (100, 20, 7)
 
 

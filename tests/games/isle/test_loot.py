@@ -59,7 +59,7 @@ def test_two_who_reach_a_drop_together_get_one_item():
             hero.act(PickUp(drop))
         isle.advance(3000)
         assert [hero.carried("wolf_pelt") for hero in pair] == [1, 0]
-        assert pair[1].last("failed")["code"] == "drop_gone"
+        assert pair[1].last("Failed")["code"] == "drop_gone"
 
 
 def test_a_full_bag_leaves_the_drop_on_the_ground():

@@ -88,7 +88,7 @@ def test_a_monster_turns_on_another_attacker_when_its_foe_falls():
         for hero in (ada, bo):
             hero.act(Attack(hero.monsters[0]))
         isle.until(bo.wounds)
-        assert ada.all("fell")
+        assert ada.all("Fell")
 
 
 def test_a_fresh_monster_appears_in_the_zone_after_its_respawn_time():

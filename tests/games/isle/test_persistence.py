@@ -52,7 +52,7 @@ def test_a_trade_or_reward_is_not_confirmed_until_it_is_stored(intent):
         isle.storage.down = True
         assert ada.act(intent) == []
         isle.storage.down = False
-        isle.until(lambda: ada.all("done"))
+        isle.until(lambda: ada.all("Done"))
         isle.restart(crash=True)
         assert isle.rejoin(ada.player).sheet == ada.sheet
         assert ada.sheet["gold"] != 9

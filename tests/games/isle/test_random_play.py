@@ -93,7 +93,7 @@ class Account:
 
     def audit(self):
         now_ms, balance = self.isle.now_ms, self.history[-1][1].copy()
-        confirmed = self.hero.all("done")
+        confirmed = self.hero.all("Done")
         for done in confirmed[self._audited :]:
             balance.update(change_by(done, self.isle.tables, self.hero.sheet["heroClass"]))
             self.deeds[done["deed"]] += 1

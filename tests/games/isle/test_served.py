@@ -12,7 +12,7 @@ def test_a_running_server_takes_a_good_edit_and_keeps_it_through_a_bad_one(folde
     with Server(folder.root / "server", games="isle", tables=folder.root) as server:
         cookie = new_guest(server)
         ada = Line(server, cookie, "isle")
-        ada.act("choose", heroClass="knight")
+        ada.act("Choose", heroClass="knight")
         with folder.edit("classes.json") as classes:
             classes["knight"]["baseDamage"] = 55
         assert ada.until("view")["view"]["scene"]["sheet"]["stats"]["damage"] == 55

@@ -36,11 +36,11 @@ def play(script, players, seconds):
 def test_bots_spread_over_every_map(script, fights):
     heroes = play(script, players=4, seconds=60)
     for hero, map_id in zip(heroes, ("village", "meadow", "marsh", "cove"), strict=True):
-        assert map_id in {view["scene"]["map"] for view in hero.all("view")}
+        assert map_id in {view["scene"]["map"] for view in hero.all("View")}
     assert any(hero.blows() for hero in heroes) == fights
 
 
 def test_a_crowd_fights_and_loots_within_one_view():
     heroes = play("crowd", players=8, seconds=40)
     assert max(len(hero.ids("p")) for hero in heroes) >= 7
-    assert any(hero.all("done") for hero in heroes)
+    assert any(hero.all("Done") for hero in heroes)

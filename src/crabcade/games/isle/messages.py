@@ -21,82 +21,82 @@ EntityId: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-100_000, le=100_000)]
 
 
-class Choose(IntentMessage, tag="choose"):
+class Choose(IntentMessage):
     """Begin as this class, or change to it on a safe map, keeping everything."""
 
     hero_class: Key
 
 
-class Move(IntentMessage, tag="move"):
+class Move(IntentMessage):
     """Walk to the reachable place nearest this one. A walk that ends in a portal takes it."""
 
     x: Coordinate
     y: Coordinate
 
 
-class Attack(IntentMessage, tag="attack"):
+class Attack(IntentMessage):
     """Walk into range of a monster, and strike on cooldown until it dies."""
 
     target: EntityId
 
 
-class Cast(IntentMessage, tag="cast"):
+class Cast(IntentMessage):
     """An aimed skill walks into range of `target` (by default the present one), then attacks on."""
 
     skill: Key
     target: EntityId | None = None
 
 
-class PickUp(IntentMessage, tag="pickUp"):
+class PickUp(IntentMessage):
     drop: EntityId
 
 
-class Talk(IntentMessage, tag="talk"):
+class Talk(IntentMessage):
     """Walk up to an NPC; `Met` follows. Trades and quests need the hero to be that near."""
 
     npc: Key
 
 
-class Use(IntentMessage, tag="use"):
+class Use(IntentMessage):
     item: Key
 
 
-class Equip(IntentMessage, tag="equip"):
+class Equip(IntentMessage):
     item: Key
 
 
-class Unequip(IntentMessage, tag="unequip"):
+class Unequip(IntentMessage):
     slot: Slot
 
 
-class Discard(IntentMessage, tag="discard"):
+class Discard(IntentMessage):
     """Destroy items to make room."""
 
     item: Key
     quantity: Count = 1
 
 
-class Buy(IntentMessage, tag="buy"):
+class Buy(IntentMessage):
     npc: Key
     item: Key
     quantity: Count = 1
 
 
-class Sell(IntentMessage, tag="sell"):
+class Sell(IntentMessage):
     npc: Key
     item: Key
     quantity: Count = 1
 
 
-class Accept(IntentMessage, tag="accept"):
+class Accept(IntentMessage):
     quest: Key
 
 
-class Complete(IntentMessage, tag="complete"):
+class Complete(IntentMessage):
     quest: Key
 
 
-class Say(IntentMessage, tag="say"):
+class Say(IntentMessage):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT_LENGTH)]
 
 
@@ -241,7 +241,7 @@ class QuestStatus(Struct, rename="camel"):
     progress: list[int]
 
 
-class Sheet(Message, tag="sheet"):
+class Sheet(Message):
     """Private: the whole character, sent when more than its vitals or XP changed.
 
     `bag` has an `[item, quantity]` for each slot in use. `cooldowns` and `buffs` are the
@@ -263,7 +263,7 @@ class Sheet(Message, tag="sheet"):
     buffs: dict[str, int]
 
 
-class Done(Message, tag="done"):
+class Done(Message):
     """Private: confirms a deed with an item or a quest. A `Sheet` precedes it."""
 
     deed: Literal["pickUp", "use", "equip", "discard", "buy", "sell", "accept", "complete"]
@@ -271,26 +271,26 @@ class Done(Message, tag="done"):
     quantity: int = 1
 
 
-class Met(Message, tag="met"):
+class Met(Message):
     """Private: the hero has reached the NPC that they went to talk to."""
 
     npc: str
 
 
-class Failed(Message, tag="failed"):
+class Failed(Message):
     """Private: an accepted order came to nothing. `code` is a refusal code."""
 
     code: str
 
 
-class Fell(Message, tag="fell"):
+class Fell(Message):
     """Private: the hero was killed by this kind of monster, and wakes in the village soon."""
 
     by: str
     revive_ms: int
 
 
-class Said(Message, tag="said"):
+class Said(Message):
     id: int
     name: str
     tag: str
@@ -307,7 +307,7 @@ class Scene(Struct, rename="camel"):
     sheet: Sheet
 
 
-class View(Message, tag="view"):
+class View(Message):
     """Also sent as an event on entering any map. There is no scene until a class is chosen."""
 
     scene: Scene | None

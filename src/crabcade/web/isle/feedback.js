@@ -30,7 +30,18 @@ const DEED_SOUNDS = {
 };
 
 /** @type {{[Type in IsleEvent["type"]]?: (play: Play, event: EventOf<Type>, nowMs: number) => void}} */
-const REACTIONS = { hit, casted, healed, warned, levelled, earned, done, said, fell, failed };
+const REACTIONS = {
+  Hit: hit,
+  Casted: casted,
+  Healed: healed,
+  Warned: warned,
+  Levelled: levelled,
+  Earned: earned,
+  Done: done,
+  Said: said,
+  Fell: fell,
+  Failed: failed,
+};
 
 /** @param {Play} play @param {IsleEvent} event @param {number} nowMs */
 export function react(play, event, nowMs) {
@@ -55,7 +66,7 @@ function soundFrom({ world, stage }, source, name) {
   }
 }
 
-/** @param {Play} play @param {EventOf<"hit">} event @param {number} nowMs */
+/** @param {Play} play @param {EventOf<"Hit">} event @param {number} nowMs */
 function hit(play, event, nowMs) {
   const { world, stage } = play;
   const attacker = world.figures.get(event.attacker);
@@ -108,7 +119,7 @@ function showBlow(play, attacker, target) {
   if (attacker.kind === "hero") soundFrom(play, attacker, style);
 }
 
-/** A skill's look follows from its row, so that a new one needs no code. @param {Play} play @param {EventOf<"casted">} event @param {number} nowMs */
+/** A skill's look follows from its row, so that a new one needs no code. @param {Play} play @param {EventOf<"Casted">} event @param {number} nowMs */
 function casted(play, event, nowMs) {
   const { world, tables } = play;
   const { effects } = play.stage;
@@ -145,7 +156,7 @@ function showVolley({ stage }, aim, radius, colours) {
   }
 }
 
-/** @param {Play} play @param {EventOf<"healed">} event */
+/** @param {Play} play @param {EventOf<"Healed">} event */
 function healed(play, { id, hp }) {
   const figure = play.world.figures.get(id);
   if (figure?.kind !== "hero" || hp <= figure.hp || !isWorthShowing(play, figure)) return;
@@ -154,7 +165,7 @@ function healed(play, { id, hp }) {
   play.stage.effects.float(above(play, figure, 1), `+${hp - figure.hp}`, GREEN);
 }
 
-/** @param {Play} play @param {EventOf<"warned">} event */
+/** @param {Play} play @param {EventOf<"Warned">} event */
 function warned({ stage, scope, world }, event) {
   const slammer = world.figures.get(event.id);
   stage.effects.warn(event, event.radius, event.windupMs);
@@ -168,7 +179,7 @@ function warned({ stage, scope, world }, event) {
   });
 }
 
-/** @param {Play} play @param {EventOf<"levelled">} event */
+/** @param {Play} play @param {EventOf<"Levelled">} event */
 function levelled(play, { id, level }) {
   const { world, stage, t, tables } = play;
   const figure = world.figures.get(id);
@@ -189,13 +200,13 @@ function levelled(play, { id, level }) {
   play.notices.proclaim(t("levelled", { level }), learned.join(" "), { urgent: true });
 }
 
-/** @param {Play} play @param {EventOf<"earned">} event */
+/** @param {Play} play @param {EventOf<"Earned">} event */
 function earned(play, { gained }) {
   const place = above(play, play.world.hero, 1.4);
   play.stage.effects.float(place, play.t("xp_gain", { xp: gained }), GOLD, { size: 13, ms: 1400 });
 }
 
-/** @param {Play} play @param {EventOf<"done">} event */
+/** @param {Play} play @param {EventOf<"Done">} event */
 function done({ world, stage, gallery, tables, notices, t }, { deed, key, quantity }) {
   sound(DEED_SOUNDS[deed]);
   if (deed === "complete") notices.proclaim(t("quest_done"), textOf(tables.quests[key]));
@@ -204,7 +215,7 @@ function done({ world, stage, gallery, tables, notices, t }, { deed, key, quanti
   notices.gain(key, quantity);
 }
 
-/** @param {Play} play @param {EventOf<"said">} event @param {number} nowMs */
+/** @param {Play} play @param {EventOf<"Said">} event @param {number} nowMs */
 function said({ world, chat }, event, nowMs) {
   const speaker = world.figures.get(event.id);
   if (!chat.add(event)) return;
@@ -212,13 +223,13 @@ function said({ world, chat }, event, nowMs) {
   sound("said");
 }
 
-/** @param {Play} play @param {EventOf<"fell">} event */
+/** @param {Play} play @param {EventOf<"Fell">} event */
 function fell({ notices, tables }, { by }) {
   sound("fall");
   notices.showFall(textOf(tables.monsters[by]));
 }
 
-/** @param {Play} play @param {EventOf<"failed">} event */
+/** @param {Play} play @param {EventOf<"Failed">} event */
 function failed({ screen }, event) {
   screen.refuse(event);
 }

@@ -39,7 +39,7 @@ export function mount(screen) {
     },
     onEvent(message) {
       const event = readEvent(message);
-      if (event.type === "view") show(event, latestTables);
+      if (event.type === "View") show(event, latestTables);
       else play?.hear(event);
     },
   });

@@ -81,9 +81,9 @@ export class Play {
     const { world } = this;
     const nowMs = performance.now();
     react(this, event, nowMs);
-    if (event.type === "walked" && event.id === world.hero.id) this.orders.hear(event.path, nowMs);
+    if (event.type === "Walked" && event.id === world.hero.id) this.orders.hear(event.path, nowMs);
     else world.apply(event, nowMs);
-    if (event.type === "met") openConversation(this, event.npc);
+    if (event.type === "Met") openConversation(this, event.npc);
   }
 
   /** @param {View} view @param {boolean} travelled */

@@ -151,7 +151,7 @@ function potionAction({ tables, gallery, world, link }, effect) {
     badge: `${world.carried(item)}`,
     cooldown: { key: "potion", ms: tables.world.recovery.potionCooldownMs },
     lacking: () => !world.carried(item),
-    run: () => link.send({ type: "use", item }),
+    run: () => link.send({ type: "Use", item }),
   };
   return [action];
 }

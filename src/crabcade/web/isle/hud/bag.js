@@ -90,13 +90,15 @@ function details(play, { item: key, quantity, slot }) {
   const { t, tables, link, scope } = play;
   const item = tables.items[key];
   const name = textOf(item);
-  /** @param {"use" | "equip" | "unequip"} type */
+  /** @param {"Use" | "Equip" | "Unequip"} type */
   const deed = (type, kind = "primary") =>
-    button(t(type), () => link.send(slot ? { type, slot } : { type, item: key }), { kind });
+    button(t(type.toLowerCase()), () => link.send(slot ? { type, slot } : { type, item: key }), {
+      kind,
+    });
   const discard = async () => {
     const question = { title: t("discard_question", { name, quantity }), confirm: t("discard") };
     if (await confirmDialog(scope, { ...question, danger: true })) {
-      link.send({ type: "discard", item: key, quantity });
+      link.send({ type: "Discard", item: key, quantity });
     }
   };
   return el(
@@ -108,8 +110,8 @@ function details(play, { item: key, quantity, slot }) {
     el(
       "div",
       { class: "row" },
-      slot ? deed("unequip", "") : item.slot && deed("equip"),
-      item.restoresHp + item.restoresMp > 0 && deed("use"),
+      slot ? deed("Unequip", "") : item.slot && deed("Equip"),
+      item.restoresHp + item.restoresMp > 0 && deed("Use"),
       !slot && button(t("discard"), discard),
     ),
   );

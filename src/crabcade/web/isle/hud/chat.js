@@ -57,7 +57,7 @@ export class Chat {
     this.#input.focus();
   }
 
-  /** Returns whether the player wants to hear this speaker. @param {EventOf<"said">} line */
+  /** Returns whether the player wants to hear this speaker. @param {EventOf<"Said">} line */
   add({ id, name, tag, text }) {
     const speaker = `${name}#${tag}`;
     if (id !== this.#play.world.hero.id) this.#heard.add(speaker);
@@ -90,7 +90,7 @@ export class Chat {
     this.#input.value = "";
     this.#close();
     // A refused line is kept for another try.
-    if (text && (await this.#play.link.send({ type: "say", text }))) this.#input.value ||= text;
+    if (text && (await this.#play.link.send({ type: "Say", text }))) this.#input.value ||= text;
   }
 
   #openMuteList() {

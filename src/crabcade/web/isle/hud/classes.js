@@ -42,7 +42,7 @@ export function classChoices(chooser, onChosen) {
   const cards = Object.entries(tables.classes).map(([key, heroClass]) => {
     const onclick = async () => {
       sound("accept");
-      if (!(await link.send({ type: "choose", heroClass: key }))) onChosen?.();
+      if (!(await link.send({ type: "Choose", heroClass: key }))) onChosen?.();
     };
     const skills = heroClass.skills.map((skill) =>
       el(

@@ -46,7 +46,7 @@ function questCard(play, status, after) {
   const { t, tables, gallery, link, tracker } = play;
   const quest = tables.quests[status.key];
   const { xp, gold: amount, items } = quest.reward;
-  const type = status.state === "ready" ? "complete" : "accept";
+  const type = status.state === "ready" ? "Complete" : "Accept";
   const prizes = Object.entries(items)
     .filter(([item]) => suitsHero(play, item))
     .map(([item, quantity]) => {
@@ -57,14 +57,14 @@ function questCard(play, status, after) {
     const busy = tracker.followed?.state === "active" && tracker.followed.key;
     if (await link.send({ type, quest: status.key })) return;
     // A side errand does not take the arrow away from a quest under way.
-    if (type === "accept") tracker.follow(busy || status.key);
+    if (type === "Accept") tracker.follow(busy || status.key);
     after();
   };
   return el(
     "section",
     { class: "isle-card" },
     el("h3", {}, textOf(quest)),
-    type === "accept" && (goalList(play, status) || el("p", {}, textOf(quest, "description"))),
+    type === "Accept" && (goalList(play, status) || el("p", {}, textOf(quest, "description"))),
     el(
       "div",
       { class: "isle-reward" },
@@ -73,6 +73,6 @@ function questCard(play, status, after) {
       amount > 0 && gold(play, amount),
       prizes,
     ),
-    button(t(type), agree, { kind: "primary", key: "agree" }),
+    button(t(type.toLowerCase()), agree, { kind: "primary", key: "agree" }),
   );
 }

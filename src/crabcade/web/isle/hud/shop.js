@@ -41,7 +41,7 @@ function wares(play, npc) {
       const { price } = tables.items[item];
       const name = t("buy_for", { name: textOf(tables.items[item]), price });
       const options = { key: `buy ${item}`, name, disabled: price > world.sheet.gold };
-      const buy = button(gold(play, price), () => link.send({ type: "buy", npc, item }), options);
+      const buy = button(gold(play, price), () => link.send({ type: "Buy", npc, item }), options);
       return row(play, item, [buy]);
     });
 }
@@ -56,7 +56,7 @@ function belongings(play, npc) {
       const [price, carried] = [tables.sellPrices[item], world.carried(item)];
       const name = textOf(tables.items[item]);
       /** @param {number} quantity */
-      const sell = (quantity) => () => link.send({ type: "sell", npc, item, quantity });
+      const sell = (quantity) => () => link.send({ type: "Sell", npc, item, quantity });
       const all = { key: `sell all ${item}`, name: t("sell_all_of", { name }) };
       const one = { key: `sell ${item}`, name: t("sell_for", { name, price }) };
       return row(play, item, [

@@ -54,18 +54,18 @@ export class Orders {
     const [x, y] = [Math.round(place.x), Math.round(place.y)];
     this.#world.target = undefined;
     this.goal = marked ? { x, y, atMs: performance.now() } : undefined;
-    this.#send({ type: "move", x, y }, this.clearUpTo({ x, y }), 1);
+    this.#send({ type: "Move", x, y }, this.clearUpTo({ x, y }), 1);
   }
 
   /** Attack a monster, pick up a drop or talk to an NPC. @param {Figure} figure */
   engage(figure) {
     const { heroClass, tables } = this.#world;
     if (figure.kind === "monster") {
-      this.#approach(figure, heroClass.attackRange, { type: "attack", target: figure.id });
+      this.#approach(figure, heroClass.attackRange, { type: "Attack", target: figure.id });
     } else if (figure.kind === "drop") {
-      this.#approach(figure, tables.world.loot.pickupRange, { type: "pickUp", drop: figure.id });
+      this.#approach(figure, tables.world.loot.pickupRange, { type: "PickUp", drop: figure.id });
     } else {
-      this.#approach(figure, tables.world.talkRange, { type: "talk", npc: figure.key });
+      this.#approach(figure, tables.world.talkRange, { type: "Talk", npc: figure.key });
     }
   }
 
@@ -86,8 +86,8 @@ export class Orders {
   cast(skill) {
     const { tables, heroClass } = this.#world;
     const foe = tables.skills[skill].aim === "target" && this.#foe();
-    if (foe) this.#approach(foe, heroClass.attackRange, { type: "cast", skill, target: foe.id });
-    else this.#link.send({ type: "cast", skill });
+    if (foe) this.#approach(foe, heroClass.attackRange, { type: "Cast", skill, target: foe.id });
+    else this.#link.send({ type: "Cast", skill });
   }
 
   /** The farthest point towards `place` that a straight walk reaches. @param {Point} place */

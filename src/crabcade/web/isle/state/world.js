@@ -91,44 +91,44 @@ export class World extends EventTarget {
   /** @param {IsleEvent} event @param {number} nowMs */
   apply(event, nowMs) {
     switch (event.type) {
-      case "appeared":
+      case "Appeared":
         for (const seen of event.entities) this.#see(seen, nowMs);
         break;
-      case "vanished":
+      case "Vanished":
         for (const id of event.ids) this.#remove(id, nowMs);
         break;
-      case "walked":
+      case "Walked":
         this.figures.get(event.id)?.follow(event.path, nowMs);
         break;
-      case "hit":
+      case "Hit":
         this.#setHealth(event.target, event.hp);
         if (!event.hp && this.figures.get(event.target)?.kind === "monster") {
           this.#remove(event.target, nowMs);
         }
         break;
-      case "healed":
+      case "Healed":
         this.#setHealth(event.id, event.hp);
         break;
-      case "levelled":
+      case "Levelled":
         Object.assign(this.figures.get(event.id) ?? {}, { level: event.level, maxHp: event.maxHp });
         this.#setHealth(event.id, event.maxHp);
         break;
-      case "vitals":
+      case "Vitals":
         this.#setHealth(this.#you, event.hp);
         this.sheet.mp = event.mp;
         break;
-      case "earned":
+      case "Earned":
         this.sheet.xp = event.xp;
         break;
-      case "cooling":
+      case "Cooling":
         this.readyMs.set(event.key, nowMs + event.ms);
         break;
-      case "sheet":
+      case "Sheet":
         this.#takeSheet(event, nowMs);
         break;
-      case "met":
-      case "failed":
-      case "fell":
+      case "Met":
+      case "Failed":
+      case "Fell":
         this.target = undefined;
     }
   }
