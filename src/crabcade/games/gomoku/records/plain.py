@@ -32,7 +32,7 @@ def read_json(text: str) -> Record:
             raise RecordError("too_deep") from None
         raise RecordError("malformed", cause=str(error).replace("`", "")) from None
     if (document.version or VERSION) > VERSION:
-        raise RecordError("malformed", cause="it is from a newer release")
+        raise RecordError("newer")
     size = MIN_SIZE if document.size is None else document.size
     return Record(size, tuple(document.moves), document.black, document.white, document.exact_five)
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from crabcade.games.gomoku.board import Point
-from crabcade.games.gomoku.records.record import Record, malformed
+from crabcade.games.gomoku.records.record import Record, bad_move
 
 # Between moves: spaces, punctuation, and move numbers such as "12.".
 _GAP = re.compile(r"(?:[\s,;、\-\"']++|[0-9]{1,3}[.)])*+\.?")
@@ -21,7 +21,7 @@ def read_pos(text: str, size: int, *, rows_from_top: bool) -> Record:
     while at < len(text) and len(moves) <= size * size:
         move = _MOVE.match(text, at)
         if move is None:
-            raise malformed(f"expected a point like h8 as move {len(moves) + 1}", text[at:])
+            raise bad_move(len(moves) + 1, "h8", text[at:])
         row = int(move[2])
         moves.append(Point(ord(move[1]) - ord("a"), row - 1 if rows_from_top else size - row))
         at = _skip_gap(text, move.end())

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from crabcade.games.gomoku.board import Point
-from crabcade.games.gomoku.records.record import Record, RecordError, malformed
+from crabcade.games.gomoku.records.record import Record, RecordError, bad_move, malformed
 
 _HEADER = re.compile(r"piskvorky\s*(\d{1,4})\s*x\s*(\d{1,4})", re.IGNORECASE)
 _MOVE = re.compile(r"(-?\d{1,9})[\s,;]++(-?\d{1,9})(?:[\s,;]++-?\d++)?[\s,;]*+")
@@ -24,7 +24,7 @@ def read_psq(text: str) -> Record:
     trailer = lines[len(moves) :]
     # Piskvork stops at the first line that is no move, which would hide a damaged one.
     if any(map(_MOVE.fullmatch, trailer)) or (trailer and re.match(r"\d+\s*,", trailer[0])):
-        raise malformed(f"expected x,y,time as move {len(moves) + 1}", trailer[0])
+        raise bad_move(len(moves) + 1, "8,8,0", trailer[0])
     names = list(takewhile(lambda line: not _ERROR_CODE.fullmatch(line), trailer))
     black, white = ("" if name == _NO_NAME else name for name in [*names, "", ""][:2])
     return Record(int(header[1]), moves, black, white)

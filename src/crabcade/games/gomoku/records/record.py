@@ -10,6 +10,9 @@ _CAUSES = {
     "too_deep": "the record is nested too deeply",
     "empty": "the record is empty",
     "malformed": "the record cannot be read: {cause}",
+    "cut_short": "the record ends before its closing bracket",
+    "newer": "the record is from a newer release",
+    "bad_move": "expected a point like {example} as move {number}, found {found!r}",
     "bad_size": f"the board is {{size}}, but must be a square of {MIN_SIZE} to {MAX_SIZE}",
     "off_board": "move {number} is off the board",
     "occupied": "move {number} repeats a point that is taken",
@@ -51,3 +54,7 @@ class Record(NamedTuple):
 
 def malformed(cause: str, found: str) -> RecordError:
     return RecordError("malformed", cause=f"{cause}, found {found[:20]!r}")
+
+
+def bad_move(number: int, example: str, found: str) -> RecordError:
+    return RecordError("bad_move", number=number, example=example, found=found[:20])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from crabcade.games.gomoku.board import MAX_SIZE, MIN_SIZE, Drawn, Point, Won
-from crabcade.games.gomoku.records.record import Record, RecordError, malformed
+from crabcade.games.gomoku.records.record import Record, RecordError, bad_move, malformed
 
 MAX_DEPTH = 1000
 """Some editors open a new variation at every move, and a game has at most 400."""
@@ -70,7 +70,7 @@ def _main_line(text: str) -> Iterator[_Property]:
             yield name, value
     if rest := text[at:].strip():
         raise malformed("expected an SGF property", rest)
-    raise RecordError("malformed", cause="the SGF ends before its closing bracket")
+    raise RecordError("cut_short")
 
 
 def _size(value: str) -> int:
@@ -117,7 +117,7 @@ def _area(value: str) -> list[str]:
 def _point(value: str, number: int) -> Point:
     letters = value.strip().lower()
     if not re.fullmatch("[a-z]{2}", letters):
-        raise malformed(f"expected a point like hh as move {number}", value)
+        raise bad_move(number, "hh", value)
     return Point(ord(letters[0]) - ord("a"), ord(letters[1]) - ord("a"))
 
 
