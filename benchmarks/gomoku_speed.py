@@ -24,7 +24,7 @@ MOVE_MS = 250
 
 def nodes_per_second() -> float:
     players = Players(load_tables(GAME).ai)
-    players.get_ready("dragon", MIN_SIZE, exact_five=False)
+    players.get_ready("dragon", MIN_SIZE, exactly_five=False)
     position = Position(MIN_SIZE, False, quiet_openings(1, MIN_SIZE, seed=0)[0])
     nodes, started = 0, time.process_time()
     for _ in range(POSITIONS):

@@ -32,7 +32,7 @@ def main() -> None:
     options = parser.parse_args()
     tactics = msgspec.json.Decoder(Tactic).decode_lines(options.file.read_bytes())
     players = Players(load_tables(GAME).ai)
-    players.get_ready("dragon", MIN_SIZE, exact_five=False)
+    players.get_ready("dragon", MIN_SIZE, exactly_five=False)
     missed, times_ms = [], []
     for tactic in tactics:
         position, started = Position(MIN_SIZE, False, tactic.moves), time.monotonic()

@@ -86,7 +86,7 @@ def match(
         int | None, typer.Option(min=1, help="Give levels this many nodes a move, and no clock.")
     ] = None,
     size: SizeOption = MIN_SIZE,
-    exact_five: Annotated[bool, typer.Option("--exact-five", help="Six does not win.")] = False,
+    exactly_five: Annotated[bool, typer.Option("--exactly-five", help="Six does not win.")] = False,
     seed: SeedOption = 0,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each game here as SGF.")
@@ -114,7 +114,7 @@ def match(
     a, b = contestant(first), contestant(second)
     results = []
     with progress_bar(f"{a.name} v {b.name}", 2 * len(book)) as advance:
-        for result in play_match(a, b, book, Terms(size, exact_five, seed)):
+        for result in play_match(a, b, book, Terms(size, exactly_five, seed)):
             results.append(result)
             if records is not None:
                 _save_record(result.record, records)

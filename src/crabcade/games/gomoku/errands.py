@@ -80,9 +80,9 @@ def import_record(player: PlayerId, errand: ImportRecord) -> Effects:
 
 
 def _imported(record: Record) -> Imported:
-    board = Board.from_moves(record.moves, record.size, exactly_five=record.exact_five)
+    board = Board.from_moves(record.moves, record.size, exactly_five=record.exactly_five)
     return Imported(
-        record.size, record.exact_five, record.moves, record.black, record.white, _result(board)
+        record.size, record.exactly_five, record.moves, record.black, record.white, _result(board)
     )
 
 

@@ -80,8 +80,8 @@ class Brain:
         self._size, self._stones, self._seed = size, {}, randbits(32)
         self._limits.reset_clock()
         # No move's clock runs during START, and the rule may only be named after it.
-        for exact_five in (True, False):
-            self._players.get_ready(self._level, size, exact_five)
+        for exactly_five in (True, False):
+            self._players.get_ready(self._level, size, exactly_five)
         return "OK"
 
     def _start_rectangle(self, argument: str) -> str:
@@ -120,7 +120,7 @@ class Brain:
             raise _CannotDo(problem)
         if len(stones) == size * size:
             raise _CannotDo("the board is full")
-        position = Position(size, self._limits.exact_five, _as_turns(stones))
+        position = Position(size, self._limits.exactly_five, _as_turns(stones))
         budget, started = self._limits.budget(), self._clock()
         move = choose_within(self._players, self._level, position, self._seed, budget, self._clock)
         self._limits.spend((self._clock() - started) * 1000)

@@ -31,7 +31,7 @@ class Forfeit(Exception):
 class Contestant(Protocol):
     name: str
 
-    def start(self, size: int, exact_five: bool, seed: int) -> None:
+    def start(self, size: int, exactly_five: bool, seed: int) -> None:
         """A new game. May raise `Forfeit`."""
 
     def move(self, position: Position) -> Point:
@@ -49,9 +49,9 @@ class LevelContestant:
         self._budget = budget
         self._seed = 0
 
-    def start(self, size: int, exact_five: bool, seed: int) -> None:
+    def start(self, size: int, exactly_five: bool, seed: int) -> None:
         self._seed = seed
-        self._players.get_ready(self._level, size, exact_five)
+        self._players.get_ready(self._level, size, exactly_five)
 
     def move(self, position: Position) -> Point:
         return choose_within(self._players, self._level, position, self._seed, self._budget)
@@ -73,7 +73,7 @@ class ProgramContestant:
         self._heard_at = 0.0
         self._knows_board = False
 
-    def start(self, size: int, exact_five: bool, seed: int) -> None:
+    def start(self, size: int, exactly_five: bool, seed: int) -> None:
         # A new process for each game, since not every program clears its board when told to.
         self.stop()
         self._launch()
@@ -83,7 +83,7 @@ class ProgramContestant:
         self._send(
             f"INFO timeout_turn {self._move_ms}",
             f"INFO timeout_match {_UNLIMITED_MS}",
-            f"INFO rule {int(exact_five)}",
+            f"INFO rule {int(exactly_five)}",
         )
 
     def move(self, position: Position) -> Point:

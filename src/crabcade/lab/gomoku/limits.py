@@ -30,7 +30,7 @@ class Limits:
                 self._unreadable = f"INFO {key} must be a whole number, got {value[:40]!a}"
 
     @property
-    def exact_five(self) -> bool:
+    def exactly_five(self) -> bool:
         return self._values.get("rule") == _EXACT_FIVE
 
     def take_problem(self) -> str | None:

@@ -20,7 +20,7 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 class Terms(NamedTuple):
     size: int
-    exact_five: bool = False
+    exactly_five: bool = False
     seed: int = 0
 
 
@@ -114,12 +114,12 @@ def _signed_elo(score: float) -> str:
 def _play_game(
     seats: tuple[Contestant, Contestant], first_side: int, opening: Opening, terms: Terms
 ) -> GameResult:
-    board = Board.from_moves(opening, terms.size, exactly_five=terms.exact_five)
+    board = Board.from_moves(opening, terms.size, exactly_five=terms.exactly_five)
     slowest_ms = [0.0, 0.0]
     seat, forfeit = 0, None
     try:
         for seat in range(2):
-            seats[seat].start(terms.size, terms.exact_five, 2 * terms.seed + seat)
+            seats[seat].start(terms.size, terms.exactly_five, 2 * terms.seed + seat)
         while board.ending is None:
             seat = (len(board.moves) + first_side) % 2
             slowest_ms[seat] = max(slowest_ms[seat], _timed_move(seats[seat], board))
@@ -127,7 +127,7 @@ def _play_game(
     except Forfeit as cause:
         points, forfeit = float(seat), f"{seats[seat].name} forfeits: {cause}"
     black, white = seats[first_side].name, seats[1 - first_side].name
-    record = Record(terms.size, tuple(board.moves), black, white, terms.exact_five)
+    record = Record(terms.size, tuple(board.moves), black, white, terms.exactly_five)
     return GameResult(record, points, (slowest_ms[0], slowest_ms[1]), forfeit)
 
 

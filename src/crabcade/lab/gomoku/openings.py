@@ -80,6 +80,6 @@ def _opening(line: str, size: int, origin: int) -> Opening:
     else:
         xs, ys = ([origin + int(number) for number in numbers[axis::2]] for axis in range(2))
         record = Record(size, tuple(map(Point, xs, ys)))
-    if record._replace(size=size, exact_five=False).board().ending is not None:
+    if record._replace(size=size, exactly_five=False).board().ending is not None:
         raise InputError("the game is already over")
     return record.moves

@@ -27,9 +27,9 @@ def think(players, position, nodes=30_000):
     return thought
 
 
-def first_forced_win(players, seed, size, exact_five):
+def first_forced_win(players, seed, size, exactly_five):
     """From a game between two Foxes, the first position that Dragon can prove won."""
-    position = Position(size, exact_five, quiet_openings(1, size, seed)[0])
+    position = Position(size, exactly_five, quiet_openings(1, size, seed)[0])
     while (thought := think(players, position, 4000)).score < PROVEN:
         position = position.after(next(players.choose("fox", position, seed)))
     return position, WIN - thought.score
@@ -77,10 +77,12 @@ def test_it_stops_a_double_three_before_it_is_made(players):
     assert think(players, position.after(Point(14, 14))).score == WIN - 5
 
 
-@pytest.mark.parametrize(("size", "exact_five"), [(15, False), (15, True), (20, False), (18, True)])
-def test_a_win_that_it_announces_comes_true_against_the_best_defence(players, size, exact_five):
+@pytest.mark.parametrize(
+    ("size", "exactly_five"), [(15, False), (15, True), (20, False), (18, True)]
+)
+def test_a_win_that_it_announces_comes_true_against_the_best_defence(players, size, exactly_five):
     for seed in range(3):
-        position, plies = first_forced_win(players, seed, size, exact_five)
+        position, plies = first_forced_win(players, seed, size, exactly_five)
         start = len(position.moves)
         while board_of(position).ending is None:
             position = position.after(think(players, position).line[0])

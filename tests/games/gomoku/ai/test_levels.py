@@ -46,7 +46,7 @@ def test_under_exactly_five_no_level_mistakes_a_six_for_a_win(ai, level):
         x x x . x x
         o o * o o .
     """
-    assert [move(ai, level, diagram(text, exact_five=True))] == marked(text)
+    assert [move(ai, level, diagram(text, exactly_five=True))] == marked(text)
 
 
 @each_level
@@ -58,7 +58,7 @@ def test_the_first_stone_goes_in_the_centre(ai, level, size):
 @each_level
 @pytest.mark.parametrize(("size", "stones"), [(15, 1), (15, 200), (17, 40), (20, 390)])
 def test_every_slice_offers_a_legal_move(ai, level, size, stones):
-    position = crowded(stones, stones, size=size, exact_five=size == 17)
+    position = crowded(stones, stones, size=size, exactly_five=size == 17)
     offered = [*islice(move_job(ai, level, position, 1).run(), 12), fallback_move(ai, position)]
     assert len(offered) > 1
     assert all(0 <= min(point) <= max(point) < size for point in offered)

@@ -60,7 +60,7 @@ def test_stones_with_no_room_for_five_are_worth_nothing():
     [("x x x * x x", shapes.ONE), (". x x x * . x", shapes.FOUR), ("x x * x x . x", shapes.FIVE)],
 )
 def test_under_exactly_five_a_six_does_not_count(line, shape):
-    assert combo(line, exact_five=True)[0] == shape
+    assert combo(line, exactly_five=True)[0] == shape
 
 
 def test_two_threats_at_one_point_earn_a_bonus(ai):
@@ -75,11 +75,11 @@ def test_two_threats_at_one_point_earn_a_bonus(ai):
     assert point_score(four_three, scores) == plain + scores.four_three
 
 
-@pytest.mark.parametrize(("exact_five", "size"), RULES_AND_SIZES)
-def test_the_tables_see_a_five_exactly_where_the_rules_do(exact_five, size):
+@pytest.mark.parametrize(("exactly_five", "size"), RULES_AND_SIZES)
+def test_the_tables_see_a_five_exactly_where_the_rules_do(exactly_five, size):
     fives = 0
     for seed in range(4):
-        position = crowded(seed, 120, size=size, exact_five=exact_five)
+        position = crowded(seed, 120, size=size, exactly_five=exactly_five)
         board = board_of(position)
         for point in empty_points(position):
             wins = bool(board.winning_line(point, Stone.BLACK))
@@ -88,9 +88,9 @@ def test_the_tables_see_a_five_exactly_where_the_rules_do(exact_five, size):
     assert fives > 0
 
 
-@pytest.mark.parametrize(("exact_five", "size"), RULES_AND_SIZES)
-def test_a_grid_stays_true_through_moves_and_undos(grid, exact_five, size):
-    position = crowded(size, 70, size=size, exact_five=exact_five)
+@pytest.mark.parametrize(("exactly_five", "size"), RULES_AND_SIZES)
+def test_a_grid_stays_true_through_moves_and_undos(grid, exactly_five, size):
+    position = crowded(size, 70, size=size, exactly_five=exactly_five)
     set_position(grid, position._replace(moves=position.moves[:30]))
     for move in position.moves[30:]:
         for detour in empty_points(position)[-3:]:

@@ -31,12 +31,12 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12)
 
 @st.composite
 def records(draw):
-    size, exact_five = draw(st.integers(15, 20)), draw(st.booleans())
-    board = Board(size, exactly_five=exact_five)
+    size, exactly_five = draw(st.integers(15, 20)), draw(st.booleans())
+    board = Board(size, exactly_five=exactly_five)
     coordinates = st.integers(0, size - 1)
     for point in draw(st.lists(st.builds(Point, coordinates, coordinates), min_size=1)):
         board.play(point)
-    return Record(size, tuple(board.moves), draw(names), draw(names), exact_five)
+    return Record(size, tuple(board.moves), draw(names), draw(names), exactly_five)
 
 
 def refusal(data, **options):
@@ -130,7 +130,7 @@ def test_rows_count_from_the_bottom_unless_told_otherwise():
 
 
 def test_a_game_that_goes_on_after_a_six_was_played_to_exactly_five():
-    assert read_record("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9").exact_five
+    assert read_record("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9").exactly_five
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,9 @@ class Players:
     def dragon(self) -> DragonSearch:
         return DragonSearch(self.tables.dragon.search, self.tables.weights)
 
-    def get_ready(self, level: Level, size: int, exact_five: bool) -> None:
+    def get_ready(self, level: Level, size: int, exactly_five: bool) -> None:
         """Compile and build all that this level needs, so that no move has to."""
-        position = Position(size, exact_five, (Point(7, 7), Point(8, 8)))
+        position = Position(size, exactly_five, (Point(7, 7), Point(8, 8)))
         list(islice(self.choose(level, position, 0), 3))
 
     def choose(self, level: Level, position: Position, seed: int) -> Iterator[Point]:

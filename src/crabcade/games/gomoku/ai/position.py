@@ -12,7 +12,7 @@ class Position(NamedTuple):
     """Black moves first and the sides alternate. The game must not be over."""
 
     size: int
-    exact_five: bool
+    exactly_five: bool
     moves: tuple[Point, ...]
 
     @property

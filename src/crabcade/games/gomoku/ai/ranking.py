@@ -78,8 +78,8 @@ def _sides_by_point(position: Position) -> dict[tuple[int, int], int]:
 def _combo(
     position: Position, stones: dict[tuple[int, int], int], point: Point, side: int
 ) -> Combo:
-    table = shapes.shape_table(position.exact_five)
-    reach = shapes.reach(position.exact_five)
+    table = shapes.shape_table(position.exactly_five)
+    reach = shapes.reach(position.exactly_five)
     distances = range(reach, -reach - 1, -1)
     found = []
     for dx, dy in DIRECTIONS:

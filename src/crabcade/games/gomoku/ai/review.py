@@ -28,11 +28,13 @@ class Report(msgspec.Struct, frozen=True, rename="camel"):
 class Review:
     """Works backward from the end, since each position's result helps to judge the one before."""
 
-    def __init__(self, ai: AiTables, size: int, exact_five: bool, moves: tuple[Point, ...]) -> None:
+    def __init__(
+        self, ai: AiTables, size: int, exactly_five: bool, moves: tuple[Point, ...]
+    ) -> None:
         self.budget_ms = ai.review_ms
         self._ai = ai
-        self._game = Position(size, exact_five, moves)
-        self._ending = Board.from_moves(moves, size, exactly_five=exact_five).ending
+        self._game = Position(size, exactly_five, moves)
+        self._ending = Board.from_moves(moves, size, exactly_five=exactly_five).ending
         self._total = len(moves) + (self._ending is None)
         self._analyses: dict[int, Analysis | None] = {}
 

@@ -53,11 +53,11 @@ def fill_tables(grid: Grid, value_to_move: Sequence[int], value_waiting: Sequenc
 
 def set_position(grid: Grid, position: Position, seed: int = 0) -> None:
     """Keys differ by seed, size and rule, so nothing stored under one is found under another."""
-    if grid.reach != reach(position.exact_five):
-        table = shape_table(position.exact_five)
+    if grid.reach != reach(position.exactly_five):
+        table = shape_table(position.exactly_five)
         grid.shape_of_window[: len(table)] = memoryview(table)
-        grid.reach = reach(position.exact_five)
-    key = Random(f"{seed} {position.size} {position.exact_five}").getrandbits(_KEY_BITS)
+        grid.reach = reach(position.exactly_five)
+    key = Random(f"{seed} {position.size} {position.exactly_five}").getrandbits(_KEY_BITS)
     _clear(grid, position.size, key)
     for move in position.moves:
         play(grid, NO_CELL if move == PASS else cell_of(move))

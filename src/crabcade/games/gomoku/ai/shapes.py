@@ -49,15 +49,15 @@ _Side: TypeAlias = tuple[bool, ...]
 """Which cells hold own stones, outward from the point, as far as the first blocked one."""
 
 
-def reach(exact_five: bool) -> int:
+def reach(exactly_five: bool) -> int:
     """How far a window extends each way. Telling five from six takes one more cell."""
-    return 5 if exact_five else 4
+    return 5 if exactly_five else 4
 
 
 @cache
-def shape_table(exact_five: bool) -> bytes:
+def shape_table(exactly_five: bool) -> bytes:
     """The shape of every window. A point that is not empty itself is `DEAD`."""
-    cells = reach(exact_five)
+    cells = reach(exactly_five)
     halves = [[half >> 2 * cell & 3 for cell in range(cells)] for half in range(4**cells)]
     afters = [_side(half) for half in halves]
     # Millions of windows have at most 63 different sides, so rows are built by substitution.
@@ -65,7 +65,7 @@ def shape_table(exact_five: bool) -> bytes:
     befores = bytes(sides[_side(half[::-1])] for half in halves)
     rows = {
         after: befores.translate(
-            bytes(_shape_between(before, after, exact_five) for before in sides).ljust(256)
+            bytes(_shape_between(before, after, exactly_five) for before in sides).ljust(256)
         )
         for after in sides
     }
@@ -113,14 +113,14 @@ def _side(cells: list[int]) -> _Side:
     return tuple(cell == OWN for cell in cells[:free])
 
 
-def _shape_between(before: _Side, after: _Side, exact_five: bool) -> int:
+def _shape_between(before: _Side, after: _Side, exactly_five: bool) -> int:
     line = (*before[::-1], True, *after)
     stones = sum(own << cell for cell, own in enumerate(line))
-    return _shape(stones, len(line), len(before), exact_five)
+    return _shape(stones, len(line), len(before), exactly_five)
 
 
 @cache
-def _shape(stones: int, length: int, point: int, exact_five: bool) -> int:
+def _shape(stones: int, length: int, point: int, exactly_five: bool) -> int:
     """`stones` has a bit for each own stone on a stretch of `length` unblocked cells."""
     first = last = point
     while first > 0 and stones >> first - 1 & 1:
@@ -129,9 +129,9 @@ def _shape(stones: int, length: int, point: int, exact_five: bool) -> int:
         last += 1
     run = last - first + 1
     if run >= 5:
-        return DEAD if exact_five and run > 5 else FIVE
+        return DEAD if exactly_five and run > 5 else FIVE
     empty = (cell for cell in range(length) if not stones >> cell & 1)
-    return _one_stone_short([_shape(stones | 1 << c, length, point, exact_five) for c in empty])
+    return _one_stone_short([_shape(stones | 1 << c, length, point, exactly_five) for c in empty])
 
 
 def _one_stone_short(follow_ups: list[int]) -> int:

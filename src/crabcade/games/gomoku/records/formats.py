@@ -53,7 +53,7 @@ def _checked(record: Record) -> Record:
     except RecordError as error:
         if error.code != "after_end":
             raise
-        record = record._replace(exact_five=True)
+        record = record._replace(exactly_five=True)
         record.board()
     return record
 

@@ -15,7 +15,7 @@ class _Document(msgspec.Struct, rename="camel", omit_defaults=True, kw_only=True
     moves: list[Point]
     black: str = ""
     white: str = ""
-    exact_five: bool = False
+    exactly_five: bool = False
 
 
 _KEYS = {key.lower(): key for key in _Document.__struct_encode_fields__}
@@ -34,7 +34,9 @@ def read_json(text: str) -> Record:
     if (document.version or VERSION) > VERSION:
         raise RecordError("newer")
     size = MIN_SIZE if document.size is None else document.size
-    return Record(size, tuple(document.moves), document.black, document.white, document.exact_five)
+    return Record(
+        size, tuple(document.moves), document.black, document.white, document.exactly_five
+    )
 
 
 def write_json(record: Record) -> str:
@@ -44,6 +46,6 @@ def write_json(record: Record) -> str:
         moves=list(record.moves),
         black=record.black,
         white=record.white,
-        exact_five=record.exact_five,
+        exactly_five=record.exactly_five,
     )
     return msgspec.json.encode(document).decode() + "\n"

@@ -37,13 +37,13 @@ class Record(NamedTuple):
     moves: tuple[Point, ...]
     black: str = ""
     white: str = ""
-    exact_five: bool = False
+    exactly_five: bool = False
 
     def board(self) -> Board:
         """The final position. Raises `RecordError`."""
         if not MIN_SIZE <= self.size <= MAX_SIZE:
             raise RecordError("bad_size", size=self.size)
-        board = Board(self.size, exactly_five=self.exact_five)
+        board = Board(self.size, exactly_five=self.exactly_five)
         for number, move in enumerate(self.moves, start=1):
             outcome = board.play(move)
             if isinstance(outcome, Refused):

@@ -11,7 +11,7 @@ MAX_DEPTH = 1000
 """Some editors open a new variation at every move, and a game has at most 400."""
 
 _TOKEN = re.compile(r"[\s,]*+(?:([();])|([A-Za-z]++)|\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
-_EXACT_FIVE = re.compile(r"^1$|standard|exact", re.IGNORECASE)
+_EXACTLY_FIVE = re.compile(r"^1$|standard|exact", re.IGNORECASE)
 # Gomoku Quest writes a renju opening as QPR (three stones) and QSLW (the fourth).
 _COLOURS = {"B": 0, "W": 1, "QSLW": 1}
 _Property = tuple[str, str]
@@ -26,7 +26,7 @@ def read_sgf(text: str) -> Record:
         _moves(properties, size),
         _unescape(first.get("PB", "")),
         _unescape(first.get("PW", "")),
-        exact_five=bool(_EXACT_FIVE.search(first.get("RU", ""))),
+        exactly_five=bool(_EXACTLY_FIVE.search(first.get("RU", ""))),
     )
 
 
@@ -34,7 +34,7 @@ def write_sgf(record: Record) -> str:
     ending = record.board().ending
     winner = "B+" if len(record.moves) % 2 else "W+"
     details = {
-        "RU": "Exactly five" if record.exact_five else "Freestyle",
+        "RU": "Exactly five" if record.exactly_five else "Freestyle",
         "PB": record.black,
         "PW": record.white,
         "RE": winner if isinstance(ending, Won) else "0" if isinstance(ending, Drawn) else "",
