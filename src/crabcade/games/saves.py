@@ -27,13 +27,11 @@ class UnreadableSave(Refusal):
 Document = TypeVar("Document", bound=Saved)
 
 
-def decode_saved(
-    data: bytes, kind: type[Document], *, newest_version: int | None = None
-) -> Document:
+def decode_saved(data: bytes, kind: type[Document]) -> Document:
     """An older document keeps its `version`, so that the game can bring it up to date."""
     try:
         version = msgspec.json.decode(data, type=Saved).version
-        if version > (newest_version or _version_of(kind)):
+        if version > _version_of(kind):
             raise UnreadableSave(f"format {version} is from a newer release")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -24,6 +24,7 @@ Seed = Annotated[int, msgspec.Meta(ge=0, lt=1 << 53)]
 class Replay(Saved, kw_only=True):
     """`score` and `state_hash` are claims: what playing `moves` until `frames` must give."""
 
+    version: int = REPLAY_VERSION
     score: Annotated[int, msgspec.Meta(ge=0)]
     solver: int
     seed: Seed
@@ -35,7 +36,6 @@ class Replay(Saved, kw_only=True):
 
 def record(match: Match, moves: list[Move]) -> Replay:
     return Replay(
-        version=REPLAY_VERSION,
         score=match.tally.score,
         solver=SOLVER_VERSION,
         seed=match.seed,

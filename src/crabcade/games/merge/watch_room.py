@@ -14,7 +14,7 @@ from crabcade.games.merge.messages import (
     Watch,
     WatchView,
 )
-from crabcade.games.merge.replay import REPLAY_VERSION, Playback, Replay, unplayable
+from crabcade.games.merge.replay import Playback, Replay, unplayable
 from crabcade.games.merge.schema import MergeTables
 from crabcade.games.merge.stream import Pace, Stream
 from crabcade.games.saves import UnreadableSave, decode_saved
@@ -87,7 +87,7 @@ class WatchRoom(Room[MergeTables, Intent]):
 
     def _open(self, data: bytes | None, now_ms: int) -> Effects:
         try:
-            replay = data and decode_saved(data, Replay, newest_version=REPLAY_VERSION)
+            replay = data and decode_saved(data, Replay)
         except UnreadableSave:
             replay = None
         if not replay or unplayable(replay):
