@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint format soak bench screenshots
+.PHONY: run test lint format soak ladder match bench screenshots
 
 # Options go in ARGS, as in: make run ARGS=--lan
 run: .venv/run.stamp
@@ -29,6 +29,14 @@ format: .venv/dev.stamp node_modules/.stamp
 soak: .venv/dev.stamp
 	KILLS=20 $(BIN)/pytest --timeout=1800 tests/faults/test_kills.py
 	$(BIN)/python -m benchmarks.soak
+
+# Each Gomoku level against the one below, in 200 repeatable games.
+ladder: .venv/run.stamp
+	$(BIN)/python -m benchmarks.gomoku_ladder $(ARGS)
+
+# As in: make match ARGS="dragon ./pbrain-other --openings FILE"
+match: .venv/run.stamp
+	$(BIN)/crabcade gomoku match $(or $(ARGS),dragon owl --pairs 36)
 
 # One of the modules in benchmarks/, as in: make bench NAME=load
 bench: .venv/dev.stamp
