@@ -3,12 +3,15 @@
     npm install --prefix benchmarks/colyseus    # Node 22
     python -m benchmarks.against_colyseus [--players 500] [--seconds 60]
 
-Both count message payloads only. The Isle also finds paths, runs monsters and saves heroes.
+Both have one copy of each map and no monsters, and count message payloads only. The Isle also
+finds paths around obstacles and saves its heroes.
 """
 
 import argparse
 import asyncio
+import json
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from random import Random
@@ -20,7 +23,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from benchmarks.load import cpu_seconds, run_load
-from crabcade.catalog.tables import load_tables
+from crabcade.catalog.tables import load_tables, table_files
 from crabcade.games.isle.game import GAME
 from crabcade.lab.isle.haunts import HAUNTS, Atlas
 from crabcade.lab.isle.mind import INTENT_EVERY_MS
@@ -99,6 +102,21 @@ def run_peer(mode: str, players: int, seconds: int) -> tuple[float, float]:
             server.kill()
 
 
+def write_bare_isle(folder: Path, players: int) -> None:
+    """Tables in which no monster spawns and no map opens a second copy."""
+    for name, data in table_files(GAME).contents.items():
+        document = json.loads(data)
+        if name == "world.json":
+            document["crowd"]["playersPerMap"] = players
+        elif name.startswith("maps/"):
+            for layer in (layer for layer in document["layers"] if "objects" in layer):
+                layer["objects"] = [each for each in layer["objects"] if each["type"] != "zone"]
+        else:
+            continue
+        (folder / "isle" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "isle" / name).write_text(json.dumps(document), encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=500)
@@ -108,9 +126,10 @@ def main() -> None:
     peers = {
         mode: run_peer(mode, options.players, options.seconds) for mode in ("default", "filtered")
     }
-    ours = run_load(
-        [("isle", options.players, "walk", SPREAD_OUT_S)], options.seconds, games="isle"
-    )
+    with tempfile.TemporaryDirectory() as tables:
+        write_bare_isle(Path(tables), options.players)
+        walkers = [("isle", options.players, "walk", SPREAD_OUT_S)]
+        ours = run_load(walkers, options.seconds, games="isle", tables=tables)
     (report,) = ours.reports
     print(f"Crabcade: {ours.cpu_percent:.1f}% of a core, {report}")
     for mode, (cpu_percent, bytes_s) in peers.items():

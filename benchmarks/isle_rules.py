@@ -9,6 +9,7 @@ import argparse
 import cProfile
 import time
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -31,8 +32,8 @@ CHECKPOINT_MS = 5000
 
 
 class Crowd:
-    def __init__(self, players: int, script: str) -> None:
-        content = load_tables(GAME)
+    def __init__(self, players: int, script: str, tables: Path | None) -> None:
+        content = load_tables(GAME, tables)
         atlas = msgspec.json.decode(msgspec.json.encode(content), type=Atlas)
         self.room = IsleRoom(Context(content, Seeds(b"benchmark", b"")), 0)
         self.now_ms = 0
@@ -89,9 +90,10 @@ def main() -> None:
     parser.add_argument("--script", choices=HAUNTS, default="spread")
     parser.add_argument("--settle", type=int, default=45, help="seconds before measuring")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--tables", type=Path)
     parser.add_argument("--profile", action="store_true")
     options = parser.parse_args()
-    crowd = Crowd(options.players, options.script)
+    crowd = Crowd(options.players, options.script, options.tables)
     crowd.play(options.settle)
     crowd.reset()
     crowd.profiler = cProfile.Profile() if options.profile else None
