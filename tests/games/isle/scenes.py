@@ -13,6 +13,7 @@ from crabcade.games.errors import Refusal
 from crabcade.games.isle.atlas import TILE, IsleMap, Place, Portal, Zone, to_runs
 from crabcade.games.isle.character import Character
 from crabcade.games.isle.game import GAME
+from crabcade.games.isle.paths import unpack_path
 from crabcade.games.isle.walks import Walk
 from crabcade.games.seeds import Seeds
 from tests.support.arcade import Arcade
@@ -199,7 +200,7 @@ class Onlooker:
                 for key in gone:
                     del entities[key]
             case ["w", walker, path]:
-                entities[walker]["path"] = path
+                entities[walker]["path"] = flat(path)
             case ["h", _, target, _, hp] | ["r", target, hp] | ["l", target, _, hp]:
                 entities[target]["hp"] = hp
                 if target == self._scene["you"]:
@@ -216,10 +217,18 @@ _FIELDS = {
 
 
 def _by_id(seen):
-    return {row[1]: dict(zip(_FIELDS[row[0]], row, strict=True)) for row in seen}
+    entities = {row[1]: dict(zip(_FIELDS[row[0]], row, strict=True)) for row in seen}
+    for entity in entities.values():
+        if "path" in entity:
+            entity["path"] = flat(entity["path"])
+    return entities
+
+
+def flat(packed_path):
+    return [coordinate for point in unpack_path(packed_path) for coordinate in point]
 
 
 def points_along(path):
     """A place every few pixels of a path from a message."""
-    walk = Walk(list(zip(path[::2], path[1::2], strict=True)), 0, 1000)
+    walk = Walk(unpack_path(path), 0, 1000)
     return [walk.position(ms) for ms in range(0, int(walk.end_ms) + 3, 3)]

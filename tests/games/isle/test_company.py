@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from crabcade.games.errors import Refusal
 from crabcade.games.isle.messages import Attack, Move, Say, Use
+from crabcade.games.isle.paths import pack_path
 from tests.games.isle.scenes import Isle, at, default_content, refused, tables, zone
 
 
@@ -18,7 +19,7 @@ def test_a_walk_is_one_event_and_only_for_those_who_can_see_it():
         )
         ada.act(Move(*at(6, 6)))
         isle.advance(3000)
-        assert near.page.events == [["w", ada.id, [*at(2, 2), *at(6, 6)]]]
+        assert near.page.events == [["w", ada.id, pack_path([at(2, 2), at(6, 6)])]]
         assert far.page.events == elsewhere.page.events == []
 
 

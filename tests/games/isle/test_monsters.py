@@ -5,7 +5,7 @@ from crabcade.games.contract import Context, Player, Stored
 from crabcade.games.isle.game import GAME
 from crabcade.games.isle.messages import Attack, Choose, Move
 from crabcade.games.seeds import Seeds
-from tests.games.isle.scenes import Isle, at, refused, tables, zone
+from tests.games.isle.scenes import Isle, at, flat, refused, tables, zone
 
 TOUGH = {"max_hp": 10_000, "attack_damage": 1}
 
@@ -16,7 +16,7 @@ def test_a_monster_wanders_within_its_radius_and_pauses_between_walks():
         walks = []
         for _ in range(25):
             isle.until(lambda: len(ada.all("w")) > len(walks))
-            walks.append((isle.now_ms, ada.last("w")[2]))
+            walks.append((isle.now_ms, flat(ada.last("w")[2])))
     assert 150 < max(dist(path[-2:], at(10, 10)) for _, path in walks) <= 222
     pauses = [
         (next_ms - ms - dist(path[:2], path[2:]) / 90 * 1000) / 3000

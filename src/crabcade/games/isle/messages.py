@@ -3,9 +3,9 @@
 Intents, the view and rare events are JSON objects with a `type`. The hot stream is arrays whose
 first element is a one-letter tag and whose fields follow in the order declared here.
 
-Places are whole world pixels. A `path` is `[x0, y0, x1, y1, ...]`: its owner is at the first point
-now, and walks through the others at its speed. A single point means standing still. A new `View`
-replaces all that the page knew.
+Places are whole world pixels. The owner of a `path` is at its first point now, and walks through
+the others at its speed. A single point means standing still. A new `View` replaces all that the
+page knew.
 """
 
 from typing import Annotated, Literal, TypeAlias
@@ -13,6 +13,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from crabcade.games.contract import IntentMessage, Message
+from crabcade.games.isle.paths import PackedPath
 from crabcade.games.isle.schema import Count, Key, Slot
 
 MAX_CHAT_LENGTH = 140
@@ -118,7 +119,7 @@ class HeroSeen(Brief, tag="p"):
     level: int
     hp: int
     max_hp: int
-    path: list[int]
+    path: PackedPath
     weapon: str
     tag: str
 
@@ -127,7 +128,7 @@ class MonsterSeen(Brief, tag="m"):
     id: int
     kind: str
     hp: int
-    path: list[int]
+    path: PackedPath
 
 
 class DropSeen(Brief, tag="d"):
@@ -159,7 +160,7 @@ class Vanished(Brief, tag="g"):
 
 class Walked(Brief, tag="w"):
     id: int
-    path: list[int]
+    path: PackedPath
 
 
 class Hit(Brief, tag="h"):

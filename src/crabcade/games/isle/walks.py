@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from crabcade.games.isle.atlas import Point, Region
+from crabcade.games.isle.paths import POINT_LENGTH, PackedPath, pack_path
 
 
 class Walk:
@@ -12,7 +13,7 @@ class Walk:
 
     def __init__(self, points: list[Point], start_ms: int = 0, speed: float = 1) -> None:
         self._points = points
-        self._path = [int(coordinate) for point in points for coordinate in point]
+        self._path = pack_path(points)
         self._times_ms: list[float] = [start_ms]
         for leg in pairwise(points):
             self._times_ms.append(self._times_ms[-1] + dist(*leg) * 1000 / speed)
@@ -24,13 +25,12 @@ class Walk:
             return self.end
         return self._on_leg(bisect_right(self._times_ms, now_ms), now_ms)
 
-    def path(self, now_ms: int) -> list[int]:
+    def path(self, now_ms: int) -> PackedPath:
         """What is left of the walk, as messages carry it."""
         if now_ms >= self.end_ms:
-            return self._path[-2:]
+            return self._path[-POINT_LENGTH:]
         ahead = bisect_right(self._times_ms, now_ms)
-        x, y = self._on_leg(ahead, now_ms)
-        return [int(x), int(y), *self._path[2 * ahead :]]
+        return pack_path([self._on_leg(ahead, now_ms)]) + self._path[POINT_LENGTH * ahead :]
 
     def leaves_ms(self, region: Region, now_ms: int) -> float:
         """When it next crosses out of a region that it is in, or else when it ends."""

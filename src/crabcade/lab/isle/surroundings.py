@@ -3,6 +3,7 @@
 from typing import Any
 
 from crabcade.games.isle.atlas import Point
+from crabcade.games.isle.paths import POINT_LENGTH, PackedPath, unpack_path
 
 
 class Surroundings:
@@ -36,14 +37,18 @@ class Surroundings:
     def _see(self, entities: list[list[Any]]) -> None:
         for entity in entities:
             if entity[0] == "m":
-                self.monsters[entity[1]] = (entity[4][-2], entity[4][-1])
+                self.monsters[entity[1]] = _end_of(entity[4])
             elif entity[0] == "d" and self.you in entity[7]:
                 self.loot[entity[1]] = (entity[4], entity[5])
             elif entity[1] == self.you:
                 self._follow(self.you, entity[7])
 
-    def _follow(self, walker: int, path: list[int]) -> None:
+    def _follow(self, walker: int, path: PackedPath) -> None:
         if walker == self.you:
-            self.place = (path[-2], path[-1])
+            self.place = _end_of(path)
         elif walker in self.monsters:
-            self.monsters[walker] = (path[-2], path[-1])
+            self.monsters[walker] = _end_of(path)
+
+
+def _end_of(path: PackedPath) -> Point:
+    return unpack_path(path[-POINT_LENGTH:])[0]

@@ -9,8 +9,8 @@
  *   quests: QuestStatus[], questsDone: number, cooldowns: Record<string, number>,
  *   buffs: Record<string, number>}} Sheet
  * @typedef {["p", id: number, name: string, heroClass: string, level: number, hp: number,
- *     maxHp: number, path: number[], weapon: string, tag: string]
- *   | ["m", id: number, kind: string, hp: number, path: number[]]
+ *     maxHp: number, path: string, weapon: string, tag: string]
+ *   | ["m", id: number, kind: string, hp: number, path: string]
  *   | ["d", id: number, item: string, quantity: number, x: number, y: number, reservedMs: number,
  *     earners: number[]]} Seen
  * @typedef {{map: string, copy: number, you: number, entities: Seen[], sheet: Sheet}} Scene
@@ -61,5 +61,19 @@ export function readEvent(message) {
   /** @type {any} */
   const event = { type: brief[0] };
   for (let index = 1; index < brief.length; index++) event[brief[index]] = message[index];
+  if (event.path) event.path = unpackPath(event.path);
   return event;
+}
+
+const PATH_BASE = 80;
+const PATH_ZERO = "(".charCodeAt(0);
+
+/** Returns `[x0, y0, x1, y1, ...]`. @param {string} packed */
+export function unpackPath(packed) {
+  const path = [];
+  for (let at = 0; at < packed.length; at += 2) {
+    const high = packed.charCodeAt(at) - PATH_ZERO;
+    path.push(high * PATH_BASE + packed.charCodeAt(at + 1) - PATH_ZERO);
+  }
+  return path;
 }

@@ -3,6 +3,7 @@
 /** @import {IsleEvent, Scene, Seen, Sheet} from "./messages.js" */
 /** @import {Point, Tables} from "./tables.js" */
 import { Figure } from "./figure.js";
+import { unpackPath } from "./messages.js";
 import { expandRuns, TILE } from "./tables.js";
 
 const FADE_OUT_MS = 600;
@@ -174,12 +175,13 @@ export class World extends EventTarget {
       // A guest may go by anybody's name, so others see their tag too.
       const name = tag && id !== this.#you ? `${given}#${tag}` : given;
       const speed = this.tables.classes[key].moveSpeed;
-      return this.#place("hero", id, { key, name, level, hp, maxHp, speed, weapon }, path, nowMs);
+      const looks = { key, name, level, hp, maxHp, speed, weapon };
+      return this.#place("hero", id, looks, unpackPath(path), nowMs);
     }
     if (seen[0] === "m") {
       const [, id, key, hp, path] = seen;
       const { level, maxHp, moveSpeed: speed } = this.tables.monsters[key];
-      return this.#place("monster", id, { key, level, hp, maxHp, speed }, path, nowMs);
+      return this.#place("monster", id, { key, level, hp, maxHp, speed }, unpackPath(path), nowMs);
     }
     const [, id, key, quantity, x, y, reservedMs, earners] = seen;
     const reservedUntilMs = earners.includes(this.#you) ? 0 : nowMs + reservedMs;
