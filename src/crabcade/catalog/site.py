@@ -11,8 +11,11 @@ import msgspec
 
 from crabcade.catalog.installed import WEB_FOLDER, web_folder
 from crabcade.games.contract import Game
+from crabcade.games.errors import InputError
 
 SHELL_PAGES = ("profile", "admin")
+_ENGLISH = "text/en.json"
+_PAGE_FILES = ("page.js", "card.js", "style.css", _ENGLISH)
 
 
 class Site(msgspec.Struct, kw_only=True):
@@ -34,10 +37,27 @@ class Site(msgspec.Struct, kw_only=True):
 
 def web_files(games: Iterable[Game[Any]]) -> dict[str, Path]:
     """Every static file, by its path under `static/<build>/`."""
-    folders = {"shell": WEB_FOLDER / "shell"} | {game.id: web_folder(game) for game in games}
+    shell = _files_in(WEB_FOLDER / "shell")
+    catalogues = [name for name in shell if name.startswith("text/")]
+    folders = {"shell": shell} | {game.id: _page_files(game, catalogues) for game in games}
+    return {f"{top}/{name}": path for top, files in folders.items() for name, path in files.items()}
+
+
+def _page_files(game: Game[Any], catalogues: Iterable[str]) -> dict[str, Path]:
+    """The lobby loads a part of every game, so one missing file would take it down for all."""
+    folder = web_folder(game)
+    files = _files_in(folder)
+    if not files:
+        return {}
+    for name in _PAGE_FILES:
+        if name not in files:
+            raise InputError(f"The game {game.id!r} has no {folder / name}.")
+    return dict.fromkeys(catalogues, files[_ENGLISH]) | files
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
     return {
-        f"{name}/{path.relative_to(folder).as_posix()}": path
-        for name, folder in folders.items()
+        path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
         if path.is_file() and not path.name.startswith(".")
     }
