@@ -39,7 +39,7 @@ def test_convert_reads_stdin_with_rows_from_the_top():
 def test_a_level_plays_our_own_engine_as_an_outside_program(tmp_path):
     (tmp_path / "book").write_text("7,7 8,8 9,6\n")
     engine = shlex.join([*CRABCADE, "gomoku", "engine", "--level", "sprout"])
-    options = ["--openings", tmp_path / "book", "--records", tmp_path / "games", "--size", 20]
+    options = ["--openings", tmp_path / "book", "--record", tmp_path / "games", "--size", 20]
     summary = json.loads(
         gomoku("match", "fox", engine, *options, "--grace-ms", 60_000, "--json").stdout
     )

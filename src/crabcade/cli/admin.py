@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
 from crabcade.cli.output import JsonOption, print_json
 from crabcade.cli.settings import DatabaseOption, DataOption, open_database
@@ -86,7 +87,8 @@ def log(
     with _open(data, database) as opened:
         logged = opened.read_now(moderation.read_log, limit)
     if json:
-        print_json(logged)
+        # By field name: every command's keys are in snake case, where the API's are in camel case.
+        print_json({"actions": list(map(asdict, logged.actions)), "players": logged.players})
         return
     names = {each.id: f"{each.name}#{each.tag}" for each in logged.players}
     for action in reversed(logged.actions):

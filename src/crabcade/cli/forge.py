@@ -18,12 +18,7 @@ from crabcade.lab.forge.report import Report
 
 MAX_HOURS = 100_000
 
-app = typer.Typer()
-
-
-@app.callback()
-def forge() -> None:
-    """Tune Number Forge."""
+app = typer.Typer(help="Number Forge: simulate players.")
 
 
 @app.command()

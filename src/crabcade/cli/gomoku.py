@@ -22,7 +22,7 @@ from crabcade.games.gomoku.records.record import Record, RecordError
 if TYPE_CHECKING:
     from crabcade.lab.gomoku.contestants import Contestant
 
-app = typer.Typer(help="Run the Gomoku engine, play matches between engines, and convert records.")
+app = typer.Typer(help="Gomoku: the engine, matches and game records.")
 
 SizeOption = Annotated[int, typer.Option(min=MIN_SIZE, max=MAX_SIZE, help="The board's width.")]
 SeedOption = Annotated[int, typer.Option(min=0, help="Another seed plays other games.")]
@@ -88,7 +88,7 @@ def match(
     size: SizeOption = MIN_SIZE,
     exactly_five: Annotated[bool, typer.Option("--exactly-five", help="Six does not win.")] = False,
     seed: SeedOption = 0,
-    records: Annotated[
+    record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each game here as SGF.")
     ] = None,
     tables: TablesOption = None,
@@ -116,8 +116,8 @@ def match(
     with progress_bar(f"{a.name} v {b.name}", 2 * len(book)) as advance:
         for result in play_match(a, b, book, Terms(size, exactly_five, seed)):
             results.append(result)
-            if records is not None:
-                _save_record(result.record, records)
+            if record is not None:
+                _save_record(result.record, record)
             points = sum(result.points for result in results)
             advance(label=f"{a.name} {points:g} - {len(results) - points:g} {b.name}")
     summary = summarize(results)

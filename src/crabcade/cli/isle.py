@@ -14,12 +14,7 @@ if TYPE_CHECKING:
 
 _MAX_MINUTES = 24 * 60
 
-app = typer.Typer()
-
-
-@app.callback()
-def _group() -> None:
-    """Driftwood Isle's balance lab."""
+app = typer.Typer(help="Driftwood Isle: simulate a hero.")
 
 
 @app.command()

@@ -22,7 +22,7 @@ def load(
     script: Annotated[str, typer.Option(help="Another way to play, such as isle's crowd.")] = "",
     json: JsonOption = False,
 ) -> None:
-    """Play a game with bots over real WebSockets, and report how the arcade held up."""
+    """Play with many bots, and report how the arcade held up."""
     from crabcade.lab.load.run import Plan
     from crabcade.server.listen import allow_many_sockets
 

@@ -32,7 +32,7 @@ def export(
     tables: TablesOption = None,
     runtime: RuntimeOption = None,
 ) -> None:
-    """Write the arcade as a static site, whose games run in the browser."""
+    """Write the arcade as a static site that needs no server."""
     from crabcade.catalog.installed import find_game
     from crabcade.cli.settings import read_settings
     from crabcade.offline.export import site_files, write_site
@@ -60,7 +60,7 @@ def verify_site(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Download a published site, and name every file that differs or is missing."""
+    """Name each file of a published site that is wrong or missing."""
     from crabcade.offline.verify import PublishedSite
 
     problems = {}
@@ -83,7 +83,7 @@ def verify_site(
 
 @app.command("runtime")
 def fetch(runtime: RuntimeOption = None) -> None:
-    """Fetch what browsers need to play offline, so that `serve` can offer it."""
+    """Fetch what browsers need in order to play offline."""
     from crabcade.offline.runtime import cache_folder, fetch_runtime
 
     fetch_runtime(runtime)

@@ -11,7 +11,7 @@ from crabcade.catalog.tables import load_tables, table_paths
 from crabcade.games.errors import InputError
 from crabcade.games.tables.convert import suggest
 
-app = typer.Typer(help="Export and check the tables that hold every game's numbers.")
+app = typer.Typer(help="Export and check the tables of every game's numbers.")
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 
 

@@ -8,7 +8,7 @@ from crabcade.games.errors import InputError
 from crabcade.games.gomoku.board import MIN_SIZE, Point
 from crabcade.games.gomoku.records.formats import MAX_BYTES, read_record
 from crabcade.games.gomoku.records.record import Record
-from crabcade.games.tables import decode_text
+from crabcade.games.tables.text import decode_text
 
 Opening = tuple[Point, ...]
 _SEPARATORS = re.compile(r'[\s,;"]')

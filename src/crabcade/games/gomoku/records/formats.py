@@ -10,7 +10,7 @@ from crabcade.games.gomoku.records.pos import read_pos, write_pos
 from crabcade.games.gomoku.records.psq import read_psq, write_psq
 from crabcade.games.gomoku.records.record import Record, RecordError
 from crabcade.games.gomoku.records.sgf import read_sgf, write_sgf
-from crabcade.games.tables import decode_text
+from crabcade.games.tables.text import decode_text
 
 Format: TypeAlias = Literal["json", "sgf", "psq", "pos"]
 MAX_BYTES = 1_000_000
