@@ -57,7 +57,10 @@ def monitoring_routes(arcade: Arcade) -> APIRouter:
     registry.register(_HostCollector(arcade.host))
     ProcessCollector(registry=registry)
     ticks = Histogram(
-        "crabcade_tick_seconds", "Work in each tick.", buckets=_TICK_BUCKETS_S, registry=registry
+        "crabcade_tick_seconds",
+        "How long each tick lasts.",
+        buckets=_TICK_BUCKETS_S,
+        registry=registry,
     )
     arcade.host.services.meters.on_tick = ticks.observe
 
