@@ -5,6 +5,7 @@ python -m scripts.keep_release
 
 import asyncio
 import json
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -68,6 +69,8 @@ def main():
         crabcade("backup", kept / "arcade.backup", data=server.data).check_returncode()
         with closing(sqlite3.connect(server.data / "crabcade.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [str(kept / "crabcade.sqlite3")])
+        crabcade("tables", "export", folder / "exported").check_returncode()
+        shutil.make_archive(kept / "tables", "zip", folder / "exported")
         offline_saves = asyncio.run(play_offline(folder))
     documents = {"profiles": profiles, "replay": replay, "offline-saves": offline_saves}
     for name, document in documents.items():

@@ -43,6 +43,12 @@ def test_the_backup_restores_with_every_players_progress(release, serve, databas
     asyncio.run(check_players(serve(database=database_url).url, release))
 
 
+def test_the_tables_load(release, tmp_path):
+    shutil.unpack_archive(release / "tables.zip", tmp_path)
+    checked = crabcade("tables", "check", tmp_path)
+    assert checked.returncode == 0, checked.stderr
+
+
 def test_the_replay_verifies(release):
     verified = crabcade("merge", "verify", release / "replay.json")
     assert verified.returncode == 0, verified.stderr
