@@ -50,7 +50,7 @@ def levels(match):
 def drop_crabs(page, count):
     """Drop so many, or until the game ends."""
     ended = len(page.all("Finished"))
-    for _, x in zip(range(count), cycle([200, 190, 215, 120, 280]), strict=False):
+    for _, x in zip(range(count), cycle([200, 190, 215, 110, 290]), strict=False):
         if len(page.all("Finished")) > ended:
             break
         page.act(Drop(x))
