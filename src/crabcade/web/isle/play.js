@@ -21,6 +21,7 @@ import { textOf } from "./hud/words.js";
 import { watchCommands, watchWalkingKeys } from "./input/keys.js";
 import { Orders } from "./input/orders.js";
 import { watchPointer } from "./input/pointer.js";
+import { accompany } from "./music.js";
 import { soundOfNature } from "./sounds.js";
 import { World } from "./state/world.js";
 
@@ -32,6 +33,7 @@ export class Play {
   #minimap = new Minimap();
   #placeName = el("h2", { class: "isle-place" });
   #hudMs = 0;
+  #isMinimapsTurn = false;
   #parts;
 
   /** @param {Screen} screen @param {Link} link @param {Tables} tables @param {View} view @param {Scene} scene */
@@ -64,6 +66,7 @@ export class Play {
     );
     this.#arrive(view, true);
     this.#watchInput();
+    accompany(this.scope, this.world);
     this.scope.every(NATURE_EVERY_MS, () => soundOfNature(this.world.map.ambience));
     this.scope.frames(() => this.#frame(performance.now()));
   }
@@ -116,7 +119,9 @@ export class Play {
   #frame(nowMs) {
     this.world.advance(nowMs);
     this.stage.draw(nowMs, this.orders.goal);
-    this.#minimap.draw(this.stage, nowMs);
+    // The minimap and the HUD take turns, so that no frame has to do both.
+    this.#isMinimapsTurn = !this.#isMinimapsTurn;
+    if (this.#isMinimapsTurn) return this.#minimap.draw(this.stage, nowMs);
     if (nowMs - this.#hudMs < HUD_EVERY_MS) return;
     this.#hudMs = nowMs;
     for (const part of this.#parts) part.refresh(nowMs);

@@ -8,6 +8,7 @@ import { Painter } from "./draw/painter.js";
 import { gridOf } from "./draw/sprites.js";
 import { FLOOR, WALL } from "./draw/tank.js";
 import { Fanfare } from "./fanfare.js";
+import { accompany } from "./music.js";
 import { Box } from "./state/box.js";
 import { Hand } from "./state/hand.js";
 import { Scoreboard } from "./ui/scoreboard.js";
@@ -46,6 +47,7 @@ export class Stage {
     scope.onResize(root, paint);
     scope.on(document, "themechange", paint);
     scope.frames((_, stepMs) => this.#frame(stepMs));
+    accompany(scope, this);
     paintCrabsAhead(scope);
   }
 

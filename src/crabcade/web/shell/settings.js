@@ -1,8 +1,9 @@
-/** The settings dialog: language and theme. */
+/** The settings dialog: language, theme and music. */
 
 import { choice } from "./choice.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { isMusicOn, setMusicOn } from "./music.js";
 import { offlineSettings } from "./offline/notice.js";
 import { LANGUAGES, language, setLanguage, shellText } from "./text.js";
 import { chooseTheme, chosenTheme, THEMES } from "./theme.js";
@@ -22,11 +23,16 @@ export function openSettings(scope, refresh) {
   }
   /** @type {[string, string][]} */
   const themes = THEMES.map((theme) => [theme, shellText(`theme.${theme}`)]);
+  /** @type {[string, string][]} */
+  const music = ["on", "off"].map((state) => [state, shellText(`music.${state}`)]);
   const dialog = openDialog(scope, {
     title: shellText("settings.title"),
     body: (shown) => [
       setting("settings.language", Object.entries(LANGUAGES), language(), changeLanguage),
       setting("settings.theme", themes, chosenTheme(), chooseTheme),
+      setting("settings.music", music, isMusicOn() ? "on" : "off", (state) =>
+        setMusicOn(state === "on"),
+      ),
       offlineSettings(shown),
     ],
   });

@@ -32,7 +32,7 @@ const voices = new Set();
 let muted = preference("muted", false);
 
 // Opening the audio device takes several frames: better at the first touch than in the first move.
-addEventListener("click", () => setTimeout(() => isAudible() && openAudio()), { once: true });
+addEventListener("click", () => setTimeout(speakers), { once: true });
 
 export function isMuted() {
   return muted;
@@ -54,19 +54,22 @@ export function pitch(semitones) {
 
 /** @param {Note[]} notes */
 export function play(notes) {
-  if (!isAudible()) return;
-  const { context } = openAudio();
-  if (context.state === "suspended") context.resume().catch(() => {});
-  const nowS = context.currentTime;
+  const nowS = speakers()?.context.currentTime;
+  if (nowS === undefined) return;
   for (const note of notes) {
     const voice = voiceFor(note.wave ?? "square", nowS);
     if (voice) sound(voice, note, nowS);
   }
 }
 
-function isAudible() {
+/** Where sound goes, unless the page has to be silent. */
+export function speakers() {
   // Browsers keep a page silent until it has been touched, and warn if it tries.
-  return !muted && !document.hidden && navigator.userActivation?.hasBeenActive !== false;
+  const isTouched = audio || navigator.userActivation?.hasBeenActive !== false;
+  if (muted || document.hidden || !isTouched) return undefined;
+  const { context } = openAudio();
+  if (context.state === "suspended") context.resume().catch(() => {});
+  return audio;
 }
 
 function openAudio() {
