@@ -14,6 +14,8 @@ import { shapeOf } from "./state/geometry.js";
 
 const GOLD = "#ffd84d";
 const COMBO_COLORS = ["#fff", "#fff3b0", GOLD, "#ffab4a", "#ff8a9a"];
+/** One merge can raise several of these and a new crab's card, which lies under the combo. */
+const DEPTHS = { combo: 0.05, countdown: 0.22, fever: 0.45, claw: 0.56, ascension: 0.68 };
 
 export class Fanfare {
   effects = new Effects();
@@ -77,7 +79,7 @@ export class Fanfare {
       sounds.grab();
     } else if (event.type === "Countdown" && event.seconds) {
       const style = { tag: "countdown", size: 96, color: "#ff6b7a", durationMs: 1000 };
-      this.effects.banner(`${event.seconds}`, this.#place(0.2), style);
+      this.effects.banner(`${event.seconds}`, this.#place(DEPTHS.countdown), style);
       announce(this.#t("danger", { count: event.seconds }));
       sounds.warning(event.seconds);
     } else if (event.type === "FeverEnded") {
@@ -114,8 +116,8 @@ export class Fanfare {
     for (const parent of parents) this.effects.ascend(parent, width);
     this.effects.burst(event, { count: 70, reach: 300, colors: [GOLD, ...RAINBOW_COLORS] });
     this.effects.shake(16);
-    const style = { tag: "headline", size: 54, color: GOLD, durationMs: 2200 };
-    this.effects.banner(this.#t("ascension"), this.#place(0.3), style);
+    const style = { tag: "ascension", size: 54, color: "#fff", durationMs: 2200 };
+    this.effects.banner(this.#t("ascension"), this.#place(DEPTHS.ascension), style);
     sounds.ascension();
   }
 
@@ -133,7 +135,8 @@ export class Fanfare {
     if (chain < 2) return;
     const heat = Math.min(chain - 1, COMBO_COLORS.length - 1);
     const style = { tag: "combo", size: 22 + heat * 3, color: COMBO_COLORS[heat] };
-    this.effects.banner(this.#t("combo", { count: chain, multiplier }), this.#place(0.06), style);
+    const words = this.#t("combo", { count: chain, multiplier });
+    this.effects.banner(words, this.#place(DEPTHS.combo), style);
   }
 
   /** @param {import("./messages.js").Merged} event */
@@ -141,16 +144,17 @@ export class Fanfare {
     if (feverFrames > 0 && !this.#wasFeverish) {
       const { multiplier } = this.#box.rules.play.fever;
       const text = this.#t("fever.start", { multiplier });
-      const style = { tag: "headline", size: 52, color: GOLD, durationMs: 1500 };
-      this.effects.banner(text, this.#place(0.3), style);
-      this.effects.burst(this.#place(0.3), { count: 40, reach: 200, colors: RAINBOW_COLORS });
+      const middle = this.#place(DEPTHS.fever);
+      const style = { tag: "fever", size: 52, color: GOLD, durationMs: 1500 };
+      this.effects.banner(text, middle, style);
+      this.effects.burst(middle, { count: 40, reach: 200, colors: RAINBOW_COLORS });
       announce(text);
       sounds.fever();
     }
     this.#wasFeverish = feverFrames > 0;
     if (claws > this.#claws) {
       const style = { tag: "claw", size: 28, color: "#a8ecff", durationMs: 1800 };
-      this.effects.banner(this.#t("claw.earned"), this.#place(0.42), style);
+      this.effects.banner(this.#t("claw.earned"), this.#place(DEPTHS.claw), style);
       announce(this.#t("claw.earned"));
       sounds.clawEarned();
     }

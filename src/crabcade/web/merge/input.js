@@ -28,6 +28,7 @@ const ACTIONS = {
 };
 /** Units a millisecond. A held key starts slowly, for fine aim, and then speeds up. */
 const SLIDE = { slowest: 0.12, fastest: 0.55, rampMs: 280 };
+const LULL_MS = 700;
 
 /**
  * @param {import("../shell/scope.js").Scope} scope
@@ -94,6 +95,19 @@ export function listenToKeys(scope, controls) {
     const speed = SLIDE.slowest + (SLIDE.fastest - SLIDE.slowest) * ramp;
     controls.slide(DIRECTIONS[latest] * speed * stepMs);
   }
+}
+
+/**
+ * For a button that appears under a player who is still dropping: it waits for a pause in that.
+ * @param {() => void} action
+ */
+export function afterALull(action) {
+  let pressedMs = performance.now();
+  return () => {
+    const gapMs = performance.now() - pressedMs;
+    pressedMs += gapMs;
+    if (gapMs > LULL_MS) action();
+  };
 }
 
 /** @param {KeyboardEvent} event */

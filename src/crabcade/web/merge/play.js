@@ -5,7 +5,7 @@ import { el, fill, setText } from "../shell/dom.js";
 import { iconButton } from "../shell/icons.js";
 import { openLeaderboard } from "../shell/leaderboard.js";
 import { announce } from "../shell/toast.js";
-import { listenToKeys, listenToPointer } from "./input.js";
+import { afterALull, listenToKeys, listenToPointer } from "./input.js";
 import { Moves } from "./moves.js";
 import { sounds } from "./sounds.js";
 import { Stage } from "./stage.js";
@@ -172,9 +172,8 @@ export class PlayScreen {
     const { mode } = /** @type {PlayView} */ (this.#view);
     const crabs = [...(this.#stage.round?.box.crabs.values() ?? [])];
     const topLevel = Math.max(1, ...crabs.map((crab) => crab.level));
-    this.#setCard(
-      resultCard(this.#screen, result, { mode, topLevel, again: () => this.#restart() }),
-    );
+    const again = afterALull(() => this.#restart());
+    this.#setCard(resultCard(this.#screen, result, { mode, topLevel, again }));
     announce(this.#screen.t("result.spoken", { score: result.score }));
   }
 

@@ -2,7 +2,6 @@
 
 import { el } from "../../shell/dom.js";
 import { rasterise } from "../../shell/pixels.js";
-import { RAINBOW_COLORS } from "../art/costumes.js";
 import { CORAL, FISH, WEED } from "../art/scenery.js";
 import { paintBands, scatter } from "./beach.js";
 
@@ -12,6 +11,7 @@ import { paintBands, scatter } from "./beach.js";
 const PIXEL = 4;
 export const WALL = 3 * PIXEL;
 export const FLOOR = 5 * PIXEL;
+const FEVER_RAYS = 18;
 
 const DAY = {
   water: ["#b4eef0", "#9fe5ec", "#8bdae8", "#79cde2", "#6bc0dc"],
@@ -20,6 +20,7 @@ const DAY = {
   frame: ["#3f2620", "#c98a52", "#a3643a"],
   sand: ["#fbe3a6", "#e6bf78"],
   line: "#1f5f80",
+  fever: ["#ffc2d1", "#ffdca0", "#fff6a0", "#c4f7c0", "#b8e8ff", "#dcc8ff"],
 };
 const NIGHT = {
   water: ["#2c6288", "#27567e", "#224a73", "#1e3f67", "#1a355b"],
@@ -28,6 +29,7 @@ const NIGHT = {
   frame: ["#0b0912", "#8a5c44", "#643f34"],
   sand: ["#a08a78", "#7c685f"],
   line: "#bfe6f5",
+  fever: ["#a02c80", "#6a2ca8", "#3a34a8"],
 };
 
 export class Tank {
@@ -110,16 +112,25 @@ export class Tank {
    */
   #drawFever(context, timeMs, strength) {
     const { width, height, dangerY } = this.#size;
-    const band = 56;
-    const shift = timeMs / 420;
-    context.globalAlpha = 0.42 * strength;
-    for (let index = 0; (index - 1) * band < height - dangerY; index++) {
-      const top = dangerY + (index - (shift % 1)) * band;
-      const [from, to] = [Math.max(top, dangerY), Math.min(top + band, height)];
-      context.fillStyle = RAINBOW_COLORS[(index + Math.floor(shift)) % RAINBOW_COLORS.length];
-      if (to > from) context.fillRect(0, from, width, to - from);
-    }
-    context.globalAlpha = 1;
+    const { fever } = this.#colors;
+    const ray = (2 * Math.PI) / FEVER_RAYS;
+    context.save();
+    context.beginPath();
+    context.rect(0, dangerY, width, height - dangerY);
+    context.clip();
+    context.globalAlpha = 0.85 * strength;
+    context.translate(width / 2, (height + dangerY) / 2);
+    context.rotate(timeMs / 2400);
+    fever.forEach((color, first) => {
+      context.fillStyle = color;
+      context.beginPath();
+      for (let index = first; index < FEVER_RAYS; index += fever.length) {
+        context.moveTo(0, 0);
+        context.arc(0, 0, width + height, index * ray, (index + 1) * ray);
+      }
+      context.fill();
+    });
+    context.restore();
   }
 
   /** @param {CanvasRenderingContext2D} context */
