@@ -21,13 +21,14 @@ import { drawGroundMarkers, drawSignposts } from "./markers.js";
 import { INK } from "./picture.js";
 import { drawPlates } from "./plates.js";
 import { Scenery } from "./scenery.js";
+import { Throng } from "./throng.js";
 import { drawLights, drawMotes } from "./weather.js";
 
 const CURTAIN_MS = 400;
 const FIGURE_MARGIN_PX = 100;
+const HERO_MARGIN_PX = 60;
 /** A lamp just out of view still lights it. */
 const PROP_MARGIN_PX = 40;
-const BURIED_WITHIN_PX = 24;
 const THRONG = 24;
 const SEE_THROUGH_ALPHA = 0.5;
 
@@ -44,6 +45,7 @@ export class Stage {
   /** Whether so many heroes are in view that the small touches are better left out. */
   thronged = false;
   #surface;
+  #throng = new Throng();
   #enteredMs = performance.now();
 
   /** @param {Scope} scope @param {World} world @param {Gallery} gallery @param {Translate} t */
@@ -98,7 +100,7 @@ export class Stage {
     camera.look(context);
     this.hovered = this.mouse && this.figureAt(this.mouse);
     this.canvas.classList.toggle("pointing", Boolean(this.hovered));
-    const figures = this.#figuresInView();
+    const figures = this.#figuresInView(nowMs);
     const props = this.scenery.props.filter((prop) => camera.overlaps(prop, PROP_MARGIN_PX));
 
     this.ground.draw(context, camera, clockMs);
@@ -114,19 +116,20 @@ export class Stage {
     this.#drawCurtain(nowMs);
   }
 
-  /** From back to front. */
-  #figuresInView() {
+  /** From back to front. @param {number} nowMs */
+  #figuresInView(nowMs) {
     const { world, camera } = this;
     const inView = world.departed.filter((figure) => camera.sees(figure, FIGURE_MARGIN_PX));
-    let heroes = 0;
+    const { hero } = world;
+    const others = [];
     for (const figure of world.figures.values()) {
-      if (!camera.sees(figure, FIGURE_MARGIN_PX)) continue;
-      inView.push(figure);
-      if (figure.kind === "hero") heroes++;
+      if (figure.kind === "hero" && figure !== hero) {
+        if (camera.sees(figure, HERO_MARGIN_PX)) others.push(figure);
+      } else if (camera.sees(figure, FIGURE_MARGIN_PX)) inView.push(figure);
     }
-    inView.sort((a, b) => (a.y < b.y ? -1 : Number(a.y > b.y)));
-    this.thronged = heroes > THRONG;
-    return this.thronged ? withoutBuried(inView, world.hero) : inView;
+    this.thronged = others.length >= THRONG;
+    inView.push(...this.#throng.choose(others, nowMs));
+    return inView.sort((a, b) => (a.y < b.y ? -1 : Number(a.y > b.y)));
   }
 
   /** @param {Figure[]} figures @param {Prop[]} props @param {number} nowMs @param {number} clockMs */
@@ -149,8 +152,8 @@ export class Stage {
       if (inTheWay) context.globalAlpha = 1;
     }
     drawFiguresBehind(Infinity);
-    // Once more, faintly, so that neither a boss nor a crowd can hide the player from themselves.
-    drawFigure(context, hero, this, nowMs, SEE_THROUGH_ALPHA);
+    // Once more, so that neither a boss nor a crowd can hide the player from themselves.
+    drawFigure(context, hero, this, nowMs, this.thronged ? 1 : SEE_THROUGH_ALPHA);
   }
 
   /** @param {number} nowMs */
@@ -164,18 +167,6 @@ export class Stage {
     context.fillRect(x, y, width, height);
     context.globalAlpha = 1;
   }
-}
-
-/** Of the other heroes who stand on one spot, only the foremost. @param {Figure[]} figures @param {Figure} hero */
-function withoutBuried(figures, hero) {
-  const taken = new Set();
-  const shown = figures.toReversed().filter((figure) => {
-    if (figure.kind !== "hero" || figure.walking || figure === hero) return true;
-    const spot =
-      Math.floor(figure.y / BURIED_WITHIN_PX) * 2 ** 12 + Math.floor(figure.x / BURIED_WITHIN_PX);
-    return !taken.has(spot) && taken.add(spot);
-  });
-  return shown.reverse();
 }
 
 /** @param {Prop} prop @param {Point} place */
