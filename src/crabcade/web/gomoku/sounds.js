@@ -26,6 +26,7 @@ export const sounds = {
     ]);
   },
   preview: () => play([{ hz: 1900, ms: 20, wave: "noise", gain: 0.35 }]),
+  clockTick: () => play([{ hz: 1320, ms: 90, wave: "sine", gain: 0.35 }]),
   undo: () => play([{ hz: 520, toHz: 260, ms: 140, wave: "triangle" }]),
   hint: () => phrase([19, 24], 80, 0.2),
   arrival: () => phrase([7, 12]),

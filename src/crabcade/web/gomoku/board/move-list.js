@@ -41,9 +41,10 @@ export class MoveList {
     if (!item) return;
     item.setAttribute("aria-current", "step");
     // An observer is called after the browser's own layout, so measuring there forces no other.
-    const observer = new IntersectionObserver(() => {
+    const observer = new IntersectionObserver(([{ boundingClientRect }]) => {
       observer.disconnect();
-      element.scrollTop = item.offsetTop - element.clientHeight / 2;
+      const isOnShow = boundingClientRect.height > 0;
+      if (isOnShow) element.scrollTop = item.offsetTop - element.clientHeight / 2;
     });
     observer.observe(item);
   }

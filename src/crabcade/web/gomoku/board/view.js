@@ -30,13 +30,16 @@ export class BoardView {
   #markedAs = "";
   #backdrop = svg("svg", { "aria-hidden": true });
   #stones = svg("g", { class: "stones" });
+  /** The last stone is kept apart, so that its fall and the aim do not repaint all the others. */
+  #newest = svg("g", { class: "stones" });
   #lastMark = svg("circle", { class: "last" });
   #marks = svg("g", { class: "marks" });
   #aim = svg("g", { class: "aim" });
   #pieces = svg("svg", { "aria-hidden": true });
+  #foreground = svg("svg", { "aria-hidden": true });
 
   constructor() {
-    this.element = el("div", { class: "board" }, this.#backdrop, this.#pieces);
+    this.element = el("div", { class: "board" }, this.#backdrop, this.#pieces, this.#foreground);
   }
 
   /** @param {Scene} scene */
@@ -96,8 +99,8 @@ export class BoardView {
     this.element.style.setProperty("--wood", look.board.dark);
     const surface = [wood(look.board, [-MARGIN, -MARGIN, span, span]), grid(look.board, size)];
     fill(update(this.#backdrop, { viewBox }), surface);
-    const layers = [fill(this.#aim), fill(this.#stones), this.#marks];
-    fill(update(this.#pieces, { viewBox }), this.#set.definitions, layers);
+    fill(update(this.#pieces, { viewBox }), this.#set.definitions, fill(this.#stones));
+    fill(update(this.#foreground, { viewBox }), fill(this.#aim), fill(this.#newest), this.#marks);
   }
 
   /** @param {Point[]} moves */
@@ -106,13 +109,16 @@ export class BoardView {
     const before = this.moves.length;
     this.moves = moves;
     if (kept === before && kept === moves.length) return;
-    for (let left = before; left > kept; left--) this.#stones.lastElementChild?.remove();
-    const className = moves.length === kept + 1 ? "falling" : "";
-    for (let index = kept; index < moves.length; index++) {
-      this.#stones.append(this.#numbered(index, moves[index], index + 1, className));
+    const last = moves.length - 1;
+    const stay = Math.max(Math.min(kept, before - 1, last), 0);
+    for (let left = before - 1; left > stay; left--) this.#stones.lastElementChild?.remove();
+    for (let index = stay; index < last; index++) {
+      this.#stones.append(this.#numbered(index, moves[index], index + 1, ""));
     }
-    // One mark that moves: a rule for `:last-child` would restyle every stone on each move.
-    this.#stones.lastElementChild?.lastElementChild?.before(this.#lastMark);
+    const className = last === kept ? "falling" : "";
+    const newest = last < 0 ? null : this.#numbered(last, moves[last], last + 1, className);
+    newest?.lastElementChild?.before(this.#lastMark);
+    fill(this.#newest, newest);
   }
 
   /**

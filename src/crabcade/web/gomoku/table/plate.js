@@ -4,17 +4,20 @@ import { el, fill, setText, update } from "../../shell/dom.js";
 import { playerName } from "../../shell/player-name.js";
 import { character } from "../art.js";
 import { BLACK, colourOf } from "../model.js";
+import { sounds } from "../sounds.js";
 import { wholeSeconds } from "../words.js";
 
 /** @typedef {import("../model.js").Stone} Stone */
 
 const SPEECH_MS = 3400;
 const LOW_CLOCK_MS = 20_000;
+const TICKING_FROM_S = 10;
 
 export class Plate {
   /** @type {Stone} */
   stone = BLACK;
   #drawnAs = "";
+  #secondsLeft = 0;
   #face = el("div", { class: "face" });
   #name = el("div", { class: "name" });
   #note = el("div", { class: "note" });
@@ -56,6 +59,7 @@ export class Plate {
     if (leftMs !== null) {
       setText(this.#clock, formatClock(leftMs));
       this.#clock.classList.toggle("low", leftMs < LOW_CLOCK_MS);
+      this.#countDown(wholeSeconds(leftMs));
     }
     setText(this.#note, this.#describe());
   }
@@ -70,6 +74,13 @@ export class Plate {
     this.#hush();
     update(fill(this.#speech, text), { hidden: false });
     this.#hush = this.#scope.after(SPEECH_MS, () => update(this.#speech, { hidden: true }));
+  }
+
+  /** A player whose eyes are on the board hears their last seconds go. @param {number} seconds */
+  #countDown(seconds) {
+    const isUrgent = seconds <= TICKING_FROM_S && this.#session.ownStone === this.stone;
+    if (isUrgent && seconds < this.#secondsLeft) sounds.clockTick();
+    this.#secondsLeft = seconds;
   }
 
   #introduce() {
