@@ -6,7 +6,7 @@
  * @property {bigint} [cost]
  */
 
-const STRIKE_BATCH_MS = 60;
+const STRIKE_BATCH_MS = 150;
 const MAX_BATCH = 100;
 const LOOK_GAP_MS = 1000;
 const ATTENTION_MS = 20_000;

@@ -3,6 +3,7 @@
 import { iconButton } from "../shell/icons.js";
 import { openLeaderboard } from "../shell/leaderboard.js";
 import { preference } from "../shell/preferences.js";
+import { Reels } from "./art/reels.js";
 import { Ledger } from "./ledger.js";
 import { Notation, STYLES } from "./notation.js";
 import { openHelp } from "./notes.js";
@@ -17,6 +18,7 @@ import { NOTATION_PREFERENCE, Smithy } from "./smithy.js";
  * @property {Ledger} ledger
  * @property {Orders} orders
  * @property {Notation} notation
+ * @property {Reels} reels
  */
 
 /** @param {import("../shell/screen.js").Screen} screen */
@@ -32,7 +34,8 @@ export function mount(screen) {
     const style = preference(NOTATION_PREFERENCE, STYLES[0]);
     const notation = new Notation(STYLES.includes(style) ? style : STYLES[0], t);
     const orders = new Orders(scope, link, ledger);
-    return new Smithy({ scope, t, tables, ledger, orders, notation }, screen.root);
+    const reels = new Reels(scope);
+    return new Smithy({ scope, t, tables, ledger, orders, notation, reels }, screen.root);
   }
 
   // Before `join`, so that the last strikes go out before the link closes.

@@ -68,7 +68,9 @@ export class Particles {
     pen.globalAlpha = 1;
     byHeat.forEach((particles, heat) => {
       pen.fillStyle = RAMPS.fire[heat];
-      for (const particle of particles) paintSpark(pen, particle);
+      pen.beginPath();
+      for (const particle of particles) traceSpark(pen, particle);
+      pen.fill();
     });
   }
 
@@ -113,12 +115,12 @@ function paintIngot(pen, { x, y, age, life }) {
 }
 
 /** @type {typeof paintSmoke} */
-function paintSpark(pen, { kind, x, y, dx, dy, age, life }) {
+function traceSpark(pen, { kind, x, y, dx, dy, age, life }) {
   const isFresh = kind === "spark" && age < life / 2;
   const size = isFresh ? 2 : 1;
   const tail = kind === "ember" ? 0 : isFresh ? 3 : 1;
-  pen.fillRect(Math.round(x), Math.round(y), size, size);
+  pen.rect(Math.round(x), Math.round(y), size, size);
   for (let step = 1; step <= tail; step++) {
-    pen.fillRect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
+    pen.rect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
   }
 }

@@ -1,9 +1,9 @@
 /** The forge and its workshops, drawn at the art's own resolution and enlarged by CSS. */
 
+import { finish, sketch } from "../shell/canvas.js";
 import { el } from "../shell/dom.js";
 import { isDark, reducedMotion } from "../shell/theme.js";
 import { paintBackdrop } from "./art/backdrop.js";
-import { Reels } from "./art/reels.js";
 import { smith } from "./art/smith.js";
 import { FRAMES, workshopDrawing } from "./art/sprites.js";
 import { between, Particles } from "./particles.js";
@@ -25,7 +25,8 @@ const [RAISED, BLINKING] = [FRAMES - 2, FRAMES - 1];
 export class Scene {
   canvas = el("canvas", { class: "forge-scene", "aria-hidden": true });
   #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
-  #backdrop = el("canvas");
+  /** @type {ImageBitmap | undefined} */
+  #backdrop;
   #particles = new Particles();
   #bounds = { left: 0, top: 0, right: STAGE.width, bottom: STAGE.height };
   #scale = 1;
@@ -37,9 +38,9 @@ export class Scene {
   #reforgedMs = -Infinity;
   #reels;
 
-  /** @param {import("../shell/scope.js").Scope} scope */
-  constructor(scope) {
-    this.#reels = new Reels(scope);
+  /** @param {import("./art/reels.js").Reels} reels */
+  constructor(reels) {
+    this.#reels = reels;
     this.#reels.prepare("@flash", 0);
   }
 
@@ -52,18 +53,18 @@ export class Scene {
     const left = Math.round((STAGE.width - columns) / 2);
     const bottom = STAGE.height + Math.max(0, Math.min(8, Math.round((rows - STAGE.height) / 4)));
     this.#bounds = { left, top: bottom - rows, right: left + columns, bottom };
-    for (const canvas of [this.canvas, this.#backdrop]) {
-      [canvas.width, canvas.height] = [columns, rows];
-      canvas.getContext("2d")?.translate(-left, rows - bottom);
-    }
+    [this.canvas.width, this.canvas.height] = [columns, rows];
+    this.#pen.translate(-left, rows - bottom);
     this.canvas.style.width = `${columns * this.#scale}px`;
     this.relight();
     this.draw(performance.now(), 0);
   }
 
   relight() {
-    const pen = this.#backdrop.getContext("2d");
-    if (pen) paintBackdrop(pen, this.#bounds, isDark());
+    const pen = sketch(this.canvas.width, this.canvas.height);
+    pen.translate(-this.#bounds.left, -this.#bounds.top);
+    paintBackdrop(pen, this.#bounds, isDark());
+    this.#backdrop = finish(pen);
   }
 
   /** Where a point of the scene is, in CSS pixels. @param {{x: number, y: number}} point */
@@ -84,7 +85,7 @@ export class Scene {
       const grew = was && (owned > was.owned || level > was.level);
       const changedMs = grew ? performance.now() : (was?.changedMs ?? -Infinity);
       this.#stock.set(key, { owned, level, changedMs });
-      if (owned > 0) this.#reels.prepare(key, level);
+      this.#reels.prepare(key, level);
       for (const plot of plotsOf(key, owned)) {
         const drawing = workshopDrawing(key);
         this.#figures.push({ ...plot, key, drawing });
@@ -110,6 +111,7 @@ export class Scene {
 
   /** @param {number} timeMs @param {number} stepMs */
   draw(timeMs, stepMs) {
+    if (!this.#backdrop) return;
     const still = reducedMotion();
     this.#pen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
     for (const figure of this.#figures) this.#drawFigure(figure, still ? 0 : timeMs, stepMs);

@@ -7,7 +7,7 @@ import { nameOf } from "./names.js";
 import { StallRow } from "./stall.js";
 
 const LOTS = ["one", "ten", "nextTen", "max"];
-const ROUND_MS = 100;
+const ROUND_MS = 200;
 
 export class Shop {
   /** @type {StallRow[]} */
@@ -17,6 +17,7 @@ export class Shop {
   #teaser = el("p", { class: "forge-teaser" });
   #stocked = "";
   #turn = 0;
+  #turnsDue = 0;
   #lots;
   #game;
 
@@ -47,7 +48,8 @@ export class Shop {
   /** Rows take turns, so that a dozen long prices do not all fall in one frame. */
   tick(stepMs = ROUND_MS) {
     const { rows } = this;
-    for (let due = rows.length * Math.min(1, stepMs / ROUND_MS); due > 0; due--) {
+    this.#turnsDue += rows.length * Math.min(1, stepMs / ROUND_MS);
+    for (; this.#turnsDue >= 1; this.#turnsDue--) {
       this.#turn = (this.#turn + 1) % rows.length;
       rows[this.#turn].tick();
     }

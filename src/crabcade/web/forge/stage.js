@@ -35,7 +35,7 @@ export class Stage {
   constructor(game) {
     const { scope, t } = game;
     this.#game = game;
-    this.scene = new Scene(scope);
+    this.scene = new Scene(game.reels);
     this.anvil = el(
       "button",
       { type: "button", class: "forge-anvil", "aria-label": t("strike") },

@@ -1,15 +1,14 @@
 /** One workshop's row in the shop: buy more of it, or upgrade it. */
 
-import { el, fill, setText } from "../shell/dom.js";
+import { el, setText } from "../shell/dom.js";
 import { reducedMotion } from "../shell/theme.js";
 import { amount } from "./amounts.js";
-import { picture, workshopDrawing } from "./art/sprites.js";
+import { picture, STILL_FRAME, workshopDrawing } from "./art/sprites.js";
 import { nameOf } from "./names.js";
 import { PriceButton } from "./price-button.js";
 import { bought, upgraded } from "./sounds.js";
 
 export class StallRow {
-  #portrait = el("span", { class: "forge-portrait" });
   #count = el("span", { class: "forge-count" });
   #yield = el("small", { class: "forge-yield" });
   #owned = el("b");
@@ -18,10 +17,12 @@ export class StallRow {
   /** @type {{count: number, cost: bigint}[]} */
   #quotes = [];
   #upgradeCost = 0n;
-  #portraitLevel = -1;
+  /** @type {ImageBitmap | undefined} */
+  #likeness;
   #signature = "";
   /** @type {import("./messages.js").Stall | null} */
   #incoming = null;
+  #portrait;
   #game;
   #stall;
   #position;
@@ -38,9 +39,10 @@ export class StallRow {
     this.#game = game;
     this.#stall = stall;
     this.#position = position;
+    this.#portrait = picture(workshopDrawing(stall.key), { level: stall.level });
     this.buy = new PriceButton(game, "forge-buy", () => this.#orderMore());
     this.buy.element.append(
-      this.#portrait,
+      el("span", { class: "forge-portrait" }, this.#portrait),
       el("span", { class: "forge-name" }, name, " ", this.#count),
       this.buy.tag,
       el("span", { class: "forge-owned" }, unseen(t("shop.owned")), this.#owned),
@@ -76,10 +78,6 @@ export class StallRow {
     this.#stall = stall;
     this.#quotes = stall.quotes.map(([count, cost]) => ({ count, cost: amount(cost) }));
     this.#upgradeCost = amount(stall.upgrade?.cost ?? 0);
-    if (stall.level !== this.#portraitLevel) {
-      this.#portraitLevel = stall.level;
-      fill(this.#portrait, picture(workshopDrawing(stall.key), { level: stall.level }));
-    }
     const [each, all] = [stall.rateEach, stall.rate].map((rate) => notation.rate(amount(rate)));
     setText(this.#owned, String(stall.owned));
     setText(this.#yield, t(stall.owned > 1 ? "shop.yield" : "shop.each", { each, all }));
@@ -91,8 +89,19 @@ export class StallRow {
     if (grew && !reducedMotion()) this.#owned.animate({ scale: [1.5, 1] }, 200);
   }
 
+  /** An upgrade changes its trim. The scene has that painted anyway, so the row borrows it. */
+  #repaint() {
+    const likeness = this.#game.reels.painted(this.#stall.key, STILL_FRAME);
+    if (!likeness || likeness === this.#likeness) return;
+    this.#likeness = likeness;
+    const pen = this.#portrait.getContext("2d");
+    pen?.reset();
+    pen?.drawImage(likeness, 0, 0);
+  }
+
   tick() {
     this.#refresh();
+    this.#repaint();
     const { count, cost } = this.#quote();
     const outgrown = this.#quotes.length > 1 && count === this.#quotes.at(-1)?.count;
     if (outgrown) this.#game.orders.refreshIfWatched();

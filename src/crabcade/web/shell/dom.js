@@ -73,7 +73,11 @@ export function fill(element, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const node = element.firstChild;
+  // Changing a text node costs far less than replacing it, but an empty one would defeat `:empty`.
+  if (text && node instanceof Text && !node.nextSibling) {
+    if (node.data !== text) node.data = text;
+  } else if (node || text) element.textContent = text;
 }
 
 /**

@@ -7,6 +7,11 @@ export const THEMES = ["auto", "light", "dark"];
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+// Kept, as every frame asks several times and each answer is worked out afresh.
+let wantsLessMotion = lessMotion.matches;
+lessMotion.addEventListener("change", ({ matches }) => {
+  wantsLessMotion = matches;
+});
 
 export function chosenTheme() {
   return preference("theme", "auto");
@@ -36,7 +41,7 @@ export function isDark() {
 }
 
 export function reducedMotion() {
-  return lessMotion.matches;
+  return wantsLessMotion;
 }
 
 /**

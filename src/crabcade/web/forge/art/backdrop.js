@@ -2,7 +2,7 @@
 
 import { INK } from "./palette.js";
 
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 /** @typedef {typeof SUNSET} Light */
 

@@ -22,11 +22,15 @@ export class Reels {
     this.#animator.postMessage({ key, level });
   }
 
+  /** @param {string} key @param {number} frame */
+  painted(key, frame) {
+    return this.#frames.get(key)?.[frame];
+  }
+
   /** Until its first animation comes, a figure stands still. @param {string} key @param {number} frame */
   picture(key, frame) {
     return (
-      this.#frames.get(key)?.[frame] ??
-      sprite(animatedDrawing(key), STILL_FRAME, this.#levels.get(key))
+      this.painted(key, frame) ?? sprite(animatedDrawing(key), STILL_FRAME, this.#levels.get(key))
     );
   }
 }
