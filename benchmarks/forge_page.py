@@ -5,7 +5,7 @@ python -m benchmarks.forge_page
 
 import tempfile
 
-from benchmarks.page_costs import report_script_time, report_transfer
+from benchmarks.page_costs import report_script_time, report_transfer, skip_pixels
 from tests.browser.forge_page import open_forge
 from tests.games.forge.smithies import TABLES
 from tests.support.browser import PHONE, launch_chromium, open_page
@@ -34,6 +34,7 @@ def main():
     ):
         page = open_forge(open_page(browser, device=PHONE), server, **BUSIEST)
         report_transfer(page)
+        skip_pixels(page, ".forge-scene")
         with report_script_time(page):
             page.evaluate(STRIKE_TEN_A_SECOND)
             page.wait_for_timeout(SECONDS * 1000)

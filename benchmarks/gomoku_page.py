@@ -2,8 +2,8 @@
 
 python -m benchmarks.gomoku_page
 
-The page rests between moves, so only the frames that do work count: those of the last moves of a
-long game on a 20x20 board, with move numbers showing.
+The scene is the last moves of a long game on a 20x20 board, at several a second, with move numbers
+showing. The page rests between moves, so the frames that do work are also reported by themselves.
 """
 
 import tempfile
@@ -17,7 +17,7 @@ from tests.support.sockets import Line, new_guest
 
 SIZE = 20
 EARLIER_MOVES = 300
-TIMED_MOVES = 20
+TIMED_MOVES = 50
 AT_REST_MS = 0.5
 MOVE_GAP_S = 0.025  # within a connection's rate limit
 
@@ -29,7 +29,7 @@ PLAY = """([x, y, size]) => new Promise((resolve) => {
     const [clientX, clientY] = [left + (x + 1) * cell, top + (y + 1) * cell];
     const observer = new MutationObserver(() => {
         observer.disconnect();
-        setTimeout(resolve, 300);
+        setTimeout(resolve, 200);
     });
     observer.observe(document.querySelector(".move-list"), { childList: true });
     setTimeout(() => board.dispatchEvent(new MouseEvent("click", { clientX, clientY })));
@@ -68,7 +68,7 @@ def main():
             page.goto(f"{server.url}/gomoku?play")
             button(page, "Numbers").click()
             report_transfer(page)
-            with report_script_time(page, ignore_below_ms=AT_REST_MS):
+            with report_script_time(page, at_rest_ms=AT_REST_MS):
                 for point in moves[EARLIER_MOVES:][:TIMED_MOVES]:
                     page.evaluate(PLAY, [*point, SIZE])
 

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.page_costs import report_script_time, report_transfer
+from benchmarks.page_costs import report_script_time, report_transfer, skip_pixels
 from tests.browser.isle_page import IslePage, TableEdits
 from tests.support.browser import PHONE, launch_chromium, open_page
 from tests.support.server import Server
@@ -23,6 +23,7 @@ def measure(browser, server, players):
     page = open_page(browser, f"{server.url}/isle", PHONE)
     player = IslePage(page).begin()
     report_transfer(page)
+    skip_pixels(page, ".isle-stage")
     command = [sys.executable, "-m", "crabcade", "load", server.url, "--game=isle", "--json"]
     command += ["--script=crowd", f"--players={players - 1}", f"--seconds={LOAD_SECONDS}"]
     with subprocess.Popen(command) as bots:
@@ -31,7 +32,9 @@ def measure(browser, server, players):
             page.wait_for_timeout(SETTLE_SECONDS * 1000)
             print(f"figures in sight: {player.read('world.figures.size')}")
             with report_script_time(page):
-                page.wait_for_timeout(SECONDS * 1000)
+                for _ in range(SECONDS):
+                    page.keyboard.press("Space")
+                    page.wait_for_timeout(1000)
         finally:
             bots.kill()
 
