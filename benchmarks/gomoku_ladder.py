@@ -14,8 +14,9 @@ from crabcade.games.gomoku.ai.schema import LEVELS
 from crabcade.games.gomoku.board import MIN_SIZE
 from crabcade.games.gomoku.game import GAME
 from crabcade.lab.gomoku.contestants import LevelContestant
-from crabcade.lab.gomoku.match import Terms, play_match, summarize
+from crabcade.lab.gomoku.match import Terms, play_match
 from crabcade.lab.gomoku.openings import quiet_openings
+from crabcade.lab.gomoku.summary import summarize
 from crabcade.lab.gomoku.thinking import Budget
 
 TARGET = 0.7

@@ -16,6 +16,7 @@ from crabcade.games.contract import Player
 from crabcade.games.errors import InputError, Refusal
 from crabcade.players import moderation, roll_calls
 from crabcade.players.accounts import Account
+from crabcade.players.search import players_called, search_players
 from crabcade.store.database import Database
 from crabcade.store.revisions import newest_revision, read_revision
 
@@ -69,7 +70,7 @@ def players(
 ) -> None:
     """List the newest players whose names match."""
     with _open(data, database) as opened:
-        found = opened.read_now(moderation.search_players, search)
+        found = opened.read_now(search_players, search)
     if json:
         print_json({"players": found})
     else:
@@ -158,7 +159,7 @@ def _act(
 
 
 def _find(database: Database, who: str) -> Account:
-    match database.read_now(moderation.players_called, who):
+    match database.read_now(players_called, who):
         case [account]:
             return account
         case []:

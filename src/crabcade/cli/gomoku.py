@@ -97,8 +97,9 @@ def match(
     """Play A against B, from each opening with both colours."""
     _collect_garbage_rarely()
     from crabcade.lab.gomoku.contestants import LevelContestant, ProgramContestant
-    from crabcade.lab.gomoku.match import Terms, play_match, summarize
+    from crabcade.lab.gomoku.match import Terms, play_match
     from crabcade.lab.gomoku.openings import quiet_openings, read_openings
+    from crabcade.lab.gomoku.summary import summarize
     from crabcade.lab.gomoku.thinking import Budget
 
     def contestant(name: str) -> "Contestant":

@@ -1,6 +1,5 @@
 """What admins can do. Every action is logged, and running servers follow that log."""
 
-import re
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -86,27 +85,6 @@ def read_log(connection: Connection, limit: int = PAGE_LENGTH) -> ActionLog:
     named = {player for action in actions for player in (action.admin, action.player) if player}
     found = connection.execute(select(*ACCOUNT_COLUMNS).where(players.c.id.in_(named)))
     return ActionLog(actions, [Account(*row) for row in found])
-
-
-def search_players(connection: Connection, words: str) -> list[Account]:
-    """By part of a name, with or without a `#tag`. Newest first."""
-    name, tag = _split_tag(words)
-    query = select(*ACCOUNT_COLUMNS).where(players.c.name.icontains(name, autoescape=True))
-    query = query.filter_by(**tag).order_by(players.c.id.desc()).limit(PAGE_LENGTH)
-    return [Account(*row) for row in connection.execute(query)]
-
-
-def players_called(connection: Connection, words: str) -> list[Account]:
-    """By id, or by whole name with or without a `#tag`."""
-    name, tag = _split_tag(words)
-    key = {"id": int(words)} if re.fullmatch("[0-9]{1,9}", words) else {"name": name, **tag}
-    query = select(*ACCOUNT_COLUMNS).filter_by(**key).order_by(players.c.id).limit(PAGE_LENGTH)
-    return [Account(*row) for row in connection.execute(query)]
-
-
-def _split_tag(words: str) -> tuple[str, dict[str, str]]:
-    tagged = re.fullmatch(r"(.*?) ?#([0-9]{4,})", tidy(words))
-    return (tagged[1], {"tag": tagged[2]}) if tagged else (tidy(words), {})
 
 
 def _change_player(connection: Connection, kind: Kind, player: PlayerId, text: str) -> str:

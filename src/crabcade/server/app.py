@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import FastAPI, Request, Response
 from starlette.types import ASGIApp
 
-from crabcade.server.api import account, admin, games, identity, leaderboards, lobby
+from crabcade.server.api import account, admin, games, identity, leaderboards, lobby, profile
 from crabcade.server.api.reference import reference_routes
 from crabcade.server.arcade import Arcade
 from crabcade.server.callers import admit_to_socket
@@ -24,7 +24,7 @@ def create_app(arcade: Arcade) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.arcade = arcade
     pages = Pages(arcade)
-    for subject in (identity, account, lobby, leaderboards, games, admin):
+    for subject in (identity, profile, account, lobby, leaderboards, games, admin):
         app.include_router(subject.router, prefix="/api")
     app.include_router(flow.router)
     app.include_router(reference_routes(app, pages.site))

@@ -5,8 +5,9 @@ import pytest
 from crabcade.games.errors import InputError
 from crabcade.games.gomoku.board import Point
 from crabcade.lab.gomoku.contestants import LevelContestant, ProgramContestant
-from crabcade.lab.gomoku.match import Terms, elo_difference, play_match, score_interval, summarize
+from crabcade.lab.gomoku.match import Terms, play_match
 from crabcade.lab.gomoku.openings import read_openings
+from crabcade.lab.gomoku.summary import elo_difference, score_interval, summarize
 from crabcade.lab.gomoku.thinking import Budget
 
 OPENING = (Point(7, 7), Point(8, 8))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from crabcade.lab.gomoku.thinking import Budget
 
-_FREE_STYLE, _EXACT_FIVE = 0, 1
+_FREE_STYLE, _EXACTLY_FIVE = 0, 1
 _MOVES_TO_PLAN_FOR = 15
 _NUMERIC_KEYS = ("timeout_turn", "timeout_match", "time_left", "rule", "max_node")
 
@@ -31,13 +31,13 @@ class Limits:
 
     @property
     def exactly_five(self) -> bool:
-        return self._values.get("rule") == _EXACT_FIVE
+        return self._values.get("rule") == _EXACTLY_FIVE
 
     def take_problem(self) -> str | None:
         """An unreadable value is reported once. A rule stays a problem until it is changed."""
         unreadable, self._unreadable = self._unreadable, None
         rule = self._values.get("rule", _FREE_STYLE)
-        if rule not in (_FREE_STYLE, _EXACT_FIVE):
+        if rule not in (_FREE_STYLE, _EXACTLY_FIVE):
             return f"rule {rule} is not played, only 0 (free-style) and 1 (exactly five)"
         return unreadable
 

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 
 from crabcade.games.errors import Refusal
 from crabcade.players.accounts import Account
-from crabcade.players.moderation import Action, ActionLog, carry_out, read_log, search_players
+from crabcade.players.moderation import Action, ActionLog, carry_out, read_log
 from crabcade.players.roll_calls import Playing
+from crabcade.players.search import search_players
 from crabcade.server.api.parameters import PlayerNumber, TypedText
 from crabcade.server.api.replies import answers, json_reply
 from crabcade.server.callers import Admin, TheArcade

@@ -9,8 +9,9 @@ from crabcade.games.gomoku.ai.ranking import candidates, point_score
 from crabcade.games.gomoku.ai.schema import LEVELS
 from crabcade.games.gomoku.board import Point
 from crabcade.lab.gomoku.contestants import LevelContestant
-from crabcade.lab.gomoku.match import Terms, play_match, summarize
+from crabcade.lab.gomoku.match import Terms, play_match
 from crabcade.lab.gomoku.openings import quiet_openings
+from crabcade.lab.gomoku.summary import summarize
 from crabcade.lab.gomoku.thinking import Budget
 from tests.games.gomoku.ai.positions import crowded, diagram, last_result, marked
 
