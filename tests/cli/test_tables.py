@@ -47,7 +47,7 @@ def test_a_folder_with_one_broken_file_names_the_place_and_is_not_exported_over(
     [
         ("isle/monster.json", "{}", "did you mean 'monsters.json'?"),
         ("format.json", '{"version": 2}', "from a newer release"),
-        ("monsters.json", "{}", "belongs in its game's folder"),
+        ("monsters.json", "{}", "is in the wrong place"),
         ("island/monsters.json", "{}", "is no game's folder; did you mean 'isle'?"),
     ],
 )

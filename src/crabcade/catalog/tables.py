@@ -87,7 +87,7 @@ def _check_placement(folder: Path, game_id: str, names: Collection[str]) -> None
     """An edited table in the wrong place would be passed over, and nobody would know why."""
     for path in folder.iterdir():
         if path.name in names:
-            raise InputError(f"{path} belongs in its game's folder, such as {folder / game_id}.")
+            raise InputError(f"{path} is in the wrong place. Tables are read from DIR/<game>/.")
         if path.name.lower() == game_id and not (folder / game_id).exists():
             raise InputError(f"{path} must be named {game_id}, in small letters.")
 
