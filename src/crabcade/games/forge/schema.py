@@ -101,7 +101,7 @@ def read_tables(files: TableFiles) -> Tables:
         rules=files.read("rules.json", Rules),
         workshops=dict(sorted(workshops.items(), key=lambda row: row[1].price)),
         upgrades=files.read("upgrades.json", Upgrades),
-        legacy=files.read("legacy.json", Legacy),
+        legacy=_parents_first(files.read("legacy.json", Legacy), files),
         achievements=files.read("achievements.json", Achievements),
     )
     _check_legacy(tables, files)
@@ -111,18 +111,27 @@ def read_tables(files: TableFiles) -> Tables:
     return tables
 
 
+def _parents_first(nodes: Legacy, files: TableFiles) -> Legacy:
+    """Otherwise in the file's order, which is how the page lays out the tree."""
+    ordered: Legacy = {}
+    for key in nodes:
+        lineage = [key]
+        while (parent := nodes[lineage[-1]].after) is not None:
+            path = f"{lineage[-1]}.after"
+            files.check_reference("legacy.json", path, parent, nodes)
+            if parent in lineage:
+                raise files.error("legacy.json", path, "nodes wait for each other in a circle")
+            lineage.append(parent)
+        ordered |= {each: nodes[each] for each in reversed(lineage)}
+    return ordered
+
+
 def _check_legacy(tables: Tables, files: TableFiles) -> None:
     name = "legacy.json"
-    above: set[str] = set()
     for key, node in tables.legacy.items():
-        if node.after is not None:
-            files.check_reference(name, f"{key}.after", node.after, tables.legacy)
-            if node.after not in above:
-                raise files.error(name, f"{key}.after", f"list {node.after!r} before {key!r}")
         if node.unlocks is not None:
             files.check_reference(name, f"{key}.unlocks", node.unlocks, tables.workshops)
             if node.unlocks == next(iter(tables.workshops)):
                 raise files.error(name, f"{key}.unlocks", "the cheapest workshop cannot be locked")
         for index, workshop in enumerate(node.workshops):
             files.check_reference(name, f"{key}.workshops[{index}]", workshop, tables.workshops)
-        above.add(key)
