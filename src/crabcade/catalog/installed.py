@@ -29,9 +29,7 @@ def find_game(game_id: str) -> Game[Any]:
     except ModuleNotFoundError as error:
         raise InputError(f"The game {game_id!r} cannot be loaded: {error}.") from None
     if game.id != game_id:
-        raise InputError(
-            f"The game registered as {game_id!r} has the id {game.id!r}."
-        )
+        raise InputError(f"The game registered as {game_id!r} has the id {game.id!r}.")
     return game
 
 
