@@ -1,6 +1,7 @@
 /** Starts Pyodide, and the Python host in it. */
 
 import { downloadBytes } from "../download.js";
+import { keepBytecode, readBytecode } from "./bytecode.js";
 
 /**
  * @typedef {object} Bridge The methods of `crabcade.offline.worker.bridge.Bridge`.
@@ -17,6 +18,12 @@ import { downloadBytes } from "../download.js";
 
 /** About what the runtime and the rules come to, uncompressed. Only the progress bar needs it. */
 const EXPECTED_BYTES = 12_750_000;
+const KEEP_BYTECODE_EVERY_MS = 2_000;
+/** A `.pth` file, which Python reads before Pyodide imports anything. */
+const FIRST_OF_ALL = `/rules.zip
+/packages
+import crabcade.offline.worker.bytecode as m; m.CACHE.install(open("/bytecode", "rb").read())
+`;
 
 /**
  * @param {Setup} setup
@@ -27,34 +34,61 @@ const EXPECTED_BYTES = 12_750_000;
  * @param {() => void} handlers.onFatal
  * @returns {Promise<Bridge>}
  */
-export async function startPython({ build, rules, runtime }, shelf, handlers) {
+export async function startPython({ namespace, build, rules, runtime }, shelf, handlers) {
   const { download, failed } = takeOverFetch(handlers.onProgress);
-  const [pyodide, wheel, archive] = await Promise.all([
+  const files = Promise.all([download(rules), readBytecode(namespace)]);
+  /** @type {(disk: any, paths: {sitePackages: string}) => Promise<void>} */
+  const fsInit = async (disk, { sitePackages }) => {
+    const [archive, bytecode] = await files;
+    disk.writeFile("/rules.zip", new Uint8Array(archive));
+    disk.writeFile("/bytecode", bytecode);
+    for (const folder of ["/packages", sitePackages]) disk.mkdirTree(folder);
+    disk.writeFile(`${sitePackages}/crabcade.pth`, FIRST_OF_ALL);
+  };
+  const [pyodide, wheel] = await Promise.all([
     // Pyodide only logs a file that it cannot fetch or compile, and then waits for ever.
-    Promise.race([loadPyodide(runtime), failed]),
+    Promise.race([loadPyodide(runtime, fsInit), failed]),
     download(`${runtime}msgspec.zip`),
-    download(rules),
+    files,
   ]);
   pyodide._api.on_fatal = handlers.onFatal;
+  pyodide.FS.unlink("/bytecode");
   pyodide.unpackArchive(wheel, "zip", { extractDir: "/packages" });
-  pyodide.FS.writeFile("/rules.zip", new Uint8Array(archive));
-  pyodide.runPython(
-    'import sys; sys.dont_write_bytecode = True; sys.path[:0] = ["/rules.zip", "/packages"]',
-  );
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   /** @type {(line: number, frame: any) => void} */
   const deliver = (line, frame) =>
     handlers.onFrame(line, typeof frame === "string" ? frame : frame.toJs().buffer);
   const { Bridge } = pyodide.pyimport("crabcade.offline.worker.bridge");
+  keepBytecodeFromNowOn(pyodide, namespace);
   return Bridge("/rules.zip", build, shelf, deliver);
 }
 
-/** @param {string} runtime */
-async function loadPyodide(runtime) {
+/**
+ * Each game's modules are compiled only when it is first played.
+ * @param {any} pyodide
+ * @param {string} namespace
+ */
+function keepBytecodeFromNowOn(pyodide, namespace) {
+  const cache = pyodide.pyimport("crabcade.offline.worker.bytecode").CACHE;
+  const keep = () => {
+    const bytecode = cache.take_changes();
+    if (bytecode) keepBytecode(namespace, bytecode.toJs());
+    bytecode?.destroy();
+  };
+  keep();
+  setInterval(keep, KEEP_BYTECODE_EVERY_MS);
+}
+
+/**
+ * @param {string} runtime
+ * @param {Function} fsInit
+ */
+async function loadPyodide(runtime, fsInit) {
   const [loader, module] = await Promise.all([
     import(`${runtime}pyodide.js`),
     import(`${runtime}pyodide.asm.js`),
   ]);
-  return loader.loadPyodide({ indexURL: runtime, createPyodideModule: module.default });
+  return loader.loadPyodide({ indexURL: runtime, createPyodideModule: module.default, fsInit });
 }
 
 /**
