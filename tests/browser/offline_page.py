@@ -10,6 +10,7 @@ from tests.browser import gomoku_page as gomoku
 from tests.browser.forge_page import buy_button, owned, total
 from tests.browser.gomoku_page import button
 from tests.browser.isle_page import IslePage, TableEdits
+from tests.support.programs import wait_until
 
 # Drawing competes with Python for the processor, so there is as little of it as can be.
 SMALL = {"viewport": {"width": 700, "height": 560}, "reduced_motion": "reduce"}
@@ -30,17 +31,33 @@ _IN_VAULT = """async (argument) => {{
 
 
 def quick_tables(folder):
-    """Wolves at the start, an opponent that does not dawdle, and a box that a few crabs fill."""
+    """Wolves at the start, opponents that do not dawdle, and a box that one merge fills."""
     TableEdits(folder).start_among_wolves()
-    prompt = {"replyDelayMs": 0, "firstReplyDelayMs": 0}
-    gomoku.write_table(folder.parent, "play.json", lambda play: play.update(prompt))
+    edits = {
+        "play.json": lambda play: play.update(replyDelayMs=0, firstReplyDelayMs=0),
+        "opponents.json": _weaken_opponents,
+        "engine.json": lambda engine: engine.update(moveMs=100),
+    }
+    for name, edit in edits.items():
+        gomoku.write_table(folder.parent, name, edit)
     play = json.loads(table_files(MERGE).contents["play.json"])
-    play["box"].update(height=260, dangerY=215)
-    play["drops"]["stages"] = [{"fromDrop": 0, "weights": [0, 1]}]
-    play["danger"].update(limitMs=1200)
+    play["box"].update(height=260, dropY=170, dangerY=218)
+    play["drops"].update(cooldownMs=200, stages=[{"fromDrop": 0, "weights": [0, 1]}])
+    play["danger"].update(limitMs=400)
     (folder / "merge").mkdir()
     (folder / "merge" / "play.json").write_text(json.dumps(play))
     return folder
+
+
+def _weaken_opponents(opponents):
+    opponents["sprout"].update(defenceWeight=0)
+    opponents["owl"].update(budgetMs=100)
+
+
+def without_python(page):
+    """From its next load on. Starting Python is the dearest thing that these tests do."""
+    page.add_init_script("window.Worker = class { postMessage() {} };")
+    return page
 
 
 def wait_for_python(page):
@@ -64,6 +81,12 @@ def enter(page, game):
 def leave(page):
     page.locator("header a").first.click()
     expect(page.locator(".cabinets")).to_be_visible()
+
+
+def leave_until_saved(page):
+    leave(page)
+    locks = "async () => (await navigator.locks.query()).held.map((lock) => lock.name).join()"
+    wait_until(lambda: ":save:" not in page.evaluate(locks))
 
 
 def keep_offline(page):
@@ -93,12 +116,12 @@ def play_forge(page):
 
 
 def play_merge(page):
-    """Drop crabs in one place until the box overflows. Returns the score."""
-    score = page.locator(".final-score")
-    while not score.count():
+    """Drop crabs in one place until two merge, which overflows the box. Returns the score."""
+    # No press may come after the end, where it would start another game.
+    while page.locator(".scoreboard .points").inner_text() == "0":
         page.locator(".well canvas").press("Space")
         page.wait_for_timeout(300)  # The player's pace: a press that comes too soon is ignored.
-    return int(score.inner_text().replace(",", ""))
+    return int(page.locator(".final-score").inner_text().replace(",", ""))
 
 
 def play_gomoku(page):

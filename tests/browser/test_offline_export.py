@@ -14,6 +14,7 @@ from tests.browser.offline_page import (
     leave,
     play_every_game,
     quick_tables,
+    without_python,
 )
 from tests.support.browser import PHONE, accessibility_violations
 from tests.support.export import export_site
@@ -23,10 +24,14 @@ from tests.support.static_host import StaticHost
 pytestmark = pytest.mark.timeout(900)
 
 KEPT_PATHS = """async () => {
-  const [name] = await caches.keys();
-  return name ? (await (await caches.open(name)).keys()).map((request) => request.url) : [];
+  const kept = await caches.open("crabcade:/games/");
+  return (await kept.keys()).map((request) => request.url);
 }"""
 KEPT_PAGE = "async (address) => (await caches.match(address))?.text() ?? ''"
+# A quick download may come and go between two looks from the test.
+WATCH_PROGRESS = """() => new MutationObserver(() => {
+  window.share ||= document.querySelector("progress[aria-label^=Downloading]")?.value;
+}).observe(document.body, { attributeFilter: ["value"], subtree: true })"""
 
 
 def test_all_four_games_play_from_a_file_server_and_ask_nothing_of_any_other(visit, tmp_path):
@@ -77,7 +82,7 @@ def test_an_update_is_used_only_once_it_is_whole_and_spares_the_version_in_play(
 
         deploy(new, site)
         next(site.glob("static/*/merge/page.js")).write_text("// still being uploaded")
-        other = playing.context.new_page()
+        other = without_python(playing.context.new_page())
         with other.expect_request("**/merge/page.js"):
             other.goto(root)
         other.goto(f"{root}?offline")
@@ -91,7 +96,7 @@ def test_an_update_is_used_only_once_it_is_whole_and_spares_the_version_in_play(
     # The old page has yet to load Forge's modules, and no host has them any more.
     enter(playing, "forge")
     expect(playing).to_have_title("Number Forge · Old")
-    playing.goto(f"{root}merge/")
+    without_python(playing).goto(f"{root}merge/")
     expect(playing).to_have_title("Crab Merge · New")
 
     with host:
@@ -104,10 +109,12 @@ def test_a_download_that_fails_says_why_and_can_be_tried_again(versions, visit, 
     deploy(versions[0], site := tmp_path / "games")
     next(site.glob("static/*/forge/page.js")).write_text("// minified by the host")
     with StaticHost(tmp_path) as host:
-        page = visit(f"{host.url}/games/", PHONE)
+        page = without_python(visit(None, PHONE, reduced_motion="reduce"))
+        page.goto(f"{host.url}/games/")
+        page.evaluate(WATCH_PROGRESS)
         button(page, "Make available offline").click()
-        expect(page.get_by_role("progressbar", name="Downloading")).to_be_visible()
         expect(page.get_by_role("alert")).to_contain_text("forge/page.js")
+        assert 0 < page.evaluate("() => share") < 1
         deploy(versions[0], site)
         keep_offline(page)
 

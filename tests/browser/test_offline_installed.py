@@ -9,13 +9,13 @@ from tests.browser.offline_page import (
     enter,
     in_vault,
     keep_offline,
-    leave,
+    leave_until_saved,
     play_every_game,
     play_merge,
     quick_tables,
     stored_slot,
 )
-from tests.support.browser import PHONE, accessibility_violations, wait_until_live
+from tests.support.browser import accessibility_violations, wait_until_live
 from tests.support.programs import wait_until
 from tests.support.pyodide import require_runtime
 
@@ -31,6 +31,11 @@ RAISE_FIRST_SCORE = """
 """
 
 
+def offline_modules_loaded(page):
+    loaded = page.evaluate("() => performance.getEntriesByType('resource').map((r) => r.name)")
+    return {name.split("/")[-1] for name in loaded if "/offline" in name}
+
+
 def offline_board(page, server):
     standings = page.request.get(f"{server.url}/api/leaderboards/merge-offline").json()
     return [(entry["player"]["name"], entry["value"]) for entry in standings["top"]]
@@ -40,13 +45,20 @@ def test_all_four_games_play_without_the_server_and_only_a_true_replay_is_ranked
     serve, visit, tmp_path
 ):
     server = serve(tables=quick_tables(tmp_path / "tables"), runtime=require_runtime())
-    page = visit(server.url, SMALL)
+    page = visit(f"{server.url}/forge", SMALL)
+    wait_until_live(page)
+    assert offline_modules_loaded(page) == {"kept.js", "notice.js"}
+    button(page, "Settings").click()
     keep_offline(page)
+    assert accessibility_violations(page) == []
+    page.keyboard.press("Escape")
     name = page.request.get(f"{server.url}/api/me").json()["name"]
     assert len(wait_until(lambda: stored_slot(page, "merge", "offline-seeds"))["tickets"]) == 5
 
     server.stop()
-    page.reload()
+    button(page, "Play offline").click()
+    page.wait_for_url("**/forge?offline")
+    page.goto(server.url)
     expect(page.get_by_role("heading", name="You are playing offline")).to_be_visible()
     expect(page.get_by_role("heading", name=name)).to_be_visible()
     assert accessibility_violations(page) == []
@@ -54,8 +66,8 @@ def test_all_four_games_play_without_the_server_and_only_a_true_replay_is_ranked
     enter(page, "merge")
     score = play_merge(page)
     expect(page.get_by_text("It will be ranked when you are back online.")).to_be_visible()
-    leave(page)
-    wait_until(lambda: in_vault(page, RAISE_FIRST_SCORE))
+    leave_until_saved(page)
+    assert in_vault(page, RAISE_FIRST_SCORE)
 
     server.start()
     news = page.locator(".offline-bars")
@@ -68,26 +80,3 @@ def test_all_four_games_play_without_the_server_and_only_a_true_replay_is_ranked
     button(news, "Go online").click()
     expect(page.get_by_role("heading", name="Playing now")).to_be_visible()
     assert page.request.get(f"{server.url}/api/leaderboards/merge").json()["top"] == []
-
-
-def test_a_served_game_loads_nothing_of_offline_play_and_offers_it_once_the_server_is_gone(
-    serve, visit
-):
-    server = serve(games="forge", runtime=require_runtime())
-    page = visit(f"{server.url}/forge", PHONE)
-    wait_until_live(page)
-    loaded = page.evaluate("() => performance.getEntriesByType('resource').map((r) => r.name)")
-    assert {name.split("/")[-1] for name in loaded if "/offline" in name} == {
-        "kept.js",
-        "notice.js",
-    }
-
-    button(page, "Settings").click()
-    keep_offline(page)
-    assert accessibility_violations(page) == []
-    page.keyboard.press("Escape")
-    server.stop()
-    with page.expect_worker():
-        button(page, "Play offline").click()
-    leave(page)
-    expect(page.get_by_role("heading", name="You are playing offline")).to_be_visible()

@@ -12,10 +12,12 @@ from tests.browser.offline_page import (
     enter,
     in_vault,
     leave,
+    leave_until_saved,
     play_forge,
     stored_slot,
     strike,
     wait_in_lobby,
+    without_python,
 )
 from tests.support.browser import accessibility_violations
 from tests.support.export import export_site
@@ -37,6 +39,15 @@ DAMAGE = """
 BLOCK_STORAGE = """() => {
   IDBDatabase.prototype.transaction = () => { throw new DOMException("", "SecurityError"); };
 }"""
+SKIP_FIVE_SECONDS = "() => { const { now } = Date; Date.now = () => now() + 5_000; }"
+STOP_THE_CLOCK = """() => {
+  const [wall, monotonic] = [Date.now(), performance.now()];
+  [Date.now, performance.now] = [() => wall, () => monotonic];
+}"""
+KEPT_BYTECODE_HAS = """async (path) => {
+  const kept = await caches.match("/bytecode");
+  return Boolean(kept) && (await kept.text()).includes(path);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -47,16 +58,9 @@ def root(tmp_path_factory):
         yield f"{host.url}/games/"
 
 
-def open_forge(page, root):
-    page.goto(root)
-    enter(page, "forge")
-    return page
-
-
-def leave_until_saved(page):
-    leave(page)
-    locks = "async () => (await navigator.locks.query()).held.map((lock) => lock.name).join()"
-    wait_until(lambda: ":save:" not in page.evaluate(locks))
+def wait_for_autosave(page, is_done):
+    """The Worker's clock is put forward, rather than waiting five seconds."""
+    wait_until(lambda: page.workers[0].evaluate(SKIP_FIVE_SECONDS) or is_done())
 
 
 def stored_ingots(page):
@@ -75,7 +79,12 @@ def import_file(page, data):
 
 
 def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, visit):
-    first = visit(root, SMALL)
+    first = visit(None, SMALL)
+    first.clock.install()
+    first.goto(root)
+    wait_in_lobby(first)
+    # Pyodide's own imports are kept compiled too, so every later start is quicker.
+    wait_until(lambda: first.evaluate(KEPT_BYTECODE_HAS, "asyncio/base_events.py"))
     second = first.context.new_page()
     second.goto(root)
     wait_in_lobby(second)
@@ -85,31 +94,43 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
     expect(total(second)).to_have_text("7")
     expect(first.get_by_role("alert")).to_contain_text("somewhere else")
     strike(second, 2)
-    wait_until(lambda: stored_ingots(second) == 9)
+    wait_for_autosave(second, lambda: stored_ingots(second) == 9)
     button(first, "Play here").click()
     expect(total(first)).to_have_text("9")
-    second.close()
+    without_python(second).goto(root)
 
     with first.expect_worker():
-        first.workers[0].evaluate("() => { self.close(); }")
+        with first.workers[0].expect_event("close"):
+            first.workers[0].evaluate("() => { setTimeout(() => self.close()); }")
+        for _ in range(12):
+            first.clock.fast_forward(2_000)
     leave(first)
     enter(first, "forge")
     expect(total(first)).to_have_text("9")
 
-    # The Worker has only until the next page arrives, and a loopback server is too quick for that.
-    first.context.route(root, lambda route: (first.wait_for_timeout(2_000), route.continue_()))
-    with first.expect_navigation():
-        first.evaluate("""() => {
-            for (let n = 0; n < 4; n++) document.querySelector(".forge-anvil").click();
-            location.assign("./");
-        }""")
-    wait_until(lambda: stored_ingots(first) == 13, 20)
+    # No timed save can come now, and the next page is slow to arrive: only leaving can save.
+    first.workers[0].evaluate(STOP_THE_CLOCK)
+    first.route(root, lambda _: None)
+    first.evaluate("""() => {
+        for (let n = 0; n < 4; n++) document.querySelector(".forge-anvil").click();
+        setTimeout(() => location.assign("./"));
+    }""")
+    wait_until(lambda: stored_ingots(second) == 13)
 
 
-def test_damage_full_storage_and_imports_warn_and_destroy_nothing(root, visit):
-    page = open_forge(visit(None, SMALL), root)
+def test_full_storage_damage_and_imports_warn_and_destroy_nothing(root, visit):
+    page = visit(None, SMALL)
     bars = page.locator(".offline-bars")
+    devtools, origin = page.context.new_cdp_session(page), root.removesuffix("/games/")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.goto(root)
+    enter(page, "forge")
     play_forge(page)
+    expect(bars).to_contain_text("out of space")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    wait_for_autosave(page, lambda: page.locator(".offline-bar").count() == 0)
+    assert stored_slot(page, "forge")["owned"] == {"apprentice": 1}
+    strike(page, 1)
     leave_until_saved(page)
 
     in_vault(page, DAMAGE, ["current"])
@@ -155,15 +176,4 @@ def test_damage_full_storage_and_imports_warn_and_destroy_nothing(root, visit):
     expect(owned(page, "apprentice")).to_have_text("2")
     rescued = json.loads(downloaded(page, button(bars, "Export saves")))["saves"]["forge"]
     assert json.loads(rescued["slots"]["main"])["owned"] == {"apprentice": 2}
-    assert stored_slot(page, "forge")["owned"] == {"apprentice": 1}
-
-
-def test_a_full_disk_is_shown_until_there_is_room_again(root, visit):
-    page = visit(None, SMALL)
-    devtools, origin = page.context.new_cdp_session(page), root.removesuffix("/games/")
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    play_forge(open_forge(page, root))
-    expect(page.locator(".offline-bars")).to_contain_text("out of space")
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    expect(page.locator(".offline-bar")).to_have_count(0)
     assert stored_slot(page, "forge")["owned"] == {"apprentice": 1}

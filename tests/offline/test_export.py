@@ -11,7 +11,8 @@ from crabcade.games.errors import InputError
 from crabcade.offline.export import write_site
 from crabcade.offline.manifest import decode_manifest, encode_manifest
 from crabcade.offline.verify import site_address
-from tests.support.export import crabcade, export_site
+from tests.support.command import crabcade
+from tests.support.export import export_site
 from tests.support.pyodide import require_runtime
 from tests.support.static_host import StaticHost
 

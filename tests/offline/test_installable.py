@@ -10,7 +10,7 @@ import pytest
 
 from crabcade.catalog.tables import table_files
 from crabcade.games.forge.game import GAME
-from tests.support.export import crabcade
+from tests.support.command import crabcade
 from tests.support.programs import wait_until
 from tests.support.pyodide import require_runtime
 
