@@ -1,6 +1,15 @@
 import pytest
 
-from tests.support.browser import DESKTOP, launch_chromium, open_page
+from tests.support.browser import launch_chromium, open_page
+
+# The smallest window that gets every game's desktop layout.
+LAPTOP = {"viewport": {"width": 1000, "height": 660}}
+# With no GPU, drawing 60 frames a second takes all the CPU that there is, and shows nothing more.
+FIFTEEN_FRAMES_A_SECOND = """{
+    const [after, cancel] = [setTimeout, clearTimeout];
+    window.requestAnimationFrame = (draw) => after(() => draw(performance.now()), 66);
+    window.cancelAnimationFrame = (request) => cancel(request);
+}"""
 
 
 # Not for the whole session: Playwright keeps an event loop running, which `asyncio.run` refuses.
@@ -15,9 +24,12 @@ def visit(browser):
     """`visit(url, device)` opens a page as a new guest. An error on it fails the test."""
     pages = []
 
-    def open_as_new_guest(url=None, device=DESKTOP, **options):
-        pages.append(open_page(browser, url, device, **options))
-        return pages[-1]
+    def open_as_new_guest(url=None, device=LAPTOP, **options):
+        pages.append(page := open_page(browser, None, device, **options))
+        page.context.add_init_script(FIFTEEN_FRAMES_A_SECOND)
+        if url is not None:
+            page.goto(url)
+        return page
 
     yield open_as_new_guest
     for page in pages:

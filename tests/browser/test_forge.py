@@ -26,6 +26,12 @@ LATE_GAME = {
     "legacy": list(TABLES.legacy)[:-1],
     "resting": ["workshops", "upgrades"],
 }
+KINDS_OF_BUYING = ("Answered", "Changed")
+STRIKE_AND_BUY = """(buys) => {
+    document.querySelector('.forge-anvil').click();
+    const lit = document.querySelectorAll('.forge-offer[aria-disabled=false]');
+    if (buys) lit[lit.length - 1]?.click();
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -52,13 +58,12 @@ def record_frames(page):
     return items
 
 
-def test_a_newcomer_forges_buys_and_finds_it_producing_after_a_reload_and_a_restart(serve, visit):
-    server = serve(games="forge")
+def test_a_newcomer_forges_buys_and_finds_it_producing_after_a_reload_and_a_restart(server, visit):
     page = visit(f"{server.url}/forge", PHONE)
     expect(page.get_by_text("Strike the anvil to forge an ingot!")).to_be_visible()
     expect(buy_button(page, "apprentice")).to_be_disabled()
     for _ in range(15):
-        page.locator(".forge-anvil").tap()
+        page.touchscreen.tap(180, 220)
     expect(total(page)).to_have_text("15")
     buy_button(page, "apprentice").tap()
     expect(buy_button(page, "bellows")).to_contain_text(re.compile(r"11m \d+s"))
@@ -98,16 +103,14 @@ def test_a_lit_button_is_never_refused_on_a_slow_link_with_helpers_spending(serv
     legacy = ["coals", "foreman", "scribe", "whistle"]
     with DelayProxy(server.port, round_trip_ms=150) as proxy:
         open_forge(page, server, 500, url=proxy.url, embers=400, legacy=legacy)
-        page.evaluate("""() => setInterval(() => {
-            for (let i = 0; i < 3; i++) document.querySelector('.forge-anvil').click();
-            for (const lit of document.querySelectorAll('.forge-offer[aria-disabled=false]')) {
-                if (Math.random() < 0.1) lit.click();
-            }
-        }, 100)""")
-        while (
-            min(sum(f.get("type") == kind for f in frames) for kind in ("Answered", "Changed")) < 8
-        ):
-            page.wait_for_timeout(100)
+
+        def both_have_bought_enough():
+            own, helpers = (sum(f.get("type") == kind for f in frames) for kind in KINDS_OF_BUYING)
+            # A player who always bought would leave the helpers saving up for minutes.
+            page.evaluate(STRIKE_AND_BUY, own <= helpers)
+            return min(own, helpers) >= 8
+
+        wait_until(both_have_bought_enough, 90)
         page.goto("about:blank")
     assert [frame for frame in frames if frame.get("op") == "refused"] == []
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,12 @@ def server(tmp_path_factory):
     with Server(folder, games="gomoku", tables=folder / "tables") as server:
         yield server
     assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def visit(visit):
+    """Several pages at once, so none is left to animate. test_gomoku.py covers the motion."""
+    return partial(visit, reduced_motion="reduce")
 
 
 def get_ready(*pages):
@@ -62,6 +70,7 @@ def test_two_friends_finish_a_game_through_a_reload_and_a_server_crash(server, v
     server.start()
     for page in (black, white):
         wait_until_live(page)
+        expect(page.locator(".banner")).to_have_count(0)
     watcher = visit(f"{server.url}/gomoku?room={code}")
     expect(black.locator(".audience")).to_have_text("1")
     play_in_turn(black, white, FIVE_ACROSS[2:], HARMLESS[2:4])

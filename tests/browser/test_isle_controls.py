@@ -34,8 +34,8 @@ def server(tmp_path_factory):
 
 def test_at_150_ms_a_click_is_answered_on_the_next_frame_and_others_see_a_glide(visit, server):
     with DelayProxy(server.port, round_trip_ms=150) as proxy:
-        watcher = IslePage(visit(f"{proxy.url}/isle", SMALL)).begin()
-        player = IslePage(visit(f"{proxy.url}/isle", SMALL)).begin()
+        loading = [visit(f"{proxy.url}/isle", SMALL) for _ in range(2)]
+        watcher, player = (IslePage(page).begin() for page in loading)
         hero = player.read("world.hero.id")
         watcher.until(f"world.figures.has({hero})")
         for side in (watcher, player):
@@ -93,6 +93,20 @@ def test_tiles_are_flipped_as_tiled_flips_them(visit, server):
     }""")
     # As drawn, mirrored, upside down, transposed, and turned a quarter clockwise.
     assert dots == [[1, 0], [14, 0], [1, 15], [0, 1], [15, 1]]
+
+
+def test_a_crowd_is_thinned_to_the_same_few_and_whoever_speaks(visit, server):
+    page = IslePage(visit(f"{server.url}/isle", SMALL)).page
+    first, second = page.evaluate("""async () => {
+      const { Figure } = await isleModule("state/figure.js");
+      const throng = new (await isleModule("draw/throng.js")).Throng();
+      const heroes = Array.from({ length: 200 }, (_, id) => new Figure("hero", id, "knight"));
+      const first = throng.choose(heroes, 0).map(({ id }) => id);
+      heroes[100].speech = { text: "hello", untilMs: 50 };
+      return [first, throng.choose(heroes.slice(1).reverse(), 20).map(({ id }) => id)];
+    }""")
+    assert first == list(range(48))
+    assert sorted(second) == [*range(1, 48), 100, 199]
 
 
 def test_keys_walk_and_stop_and_letting_go_does_not_cancel_a_skill(visit, server):

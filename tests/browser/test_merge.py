@@ -5,28 +5,33 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from crabcade.catalog.tables import table_files
-from crabcade.games.merge.game import GAME
+from tests.browser.merge_page import write_play_table
 from tests.support.browser import PHONE, accessibility_violations, wait_until_live
 from tests.support.server import Server
 
 SMALL_DESKTOP = {"viewport": {"width": 900, "height": 560}}
+PRESS_THE_RESULT_AT_ONCE = """() => new MutationObserver((_, observer) => {
+    const again = document.querySelector(".result .primary");
+    if (again) observer.disconnect();
+    again?.click();
+}).observe(document.querySelector(".well"), { childList: true })"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def shorten(play):
     """A shallow box of middling crabs, where the first merge earns a claw and the end is near."""
-    folder = tmp_path_factory.mktemp("merge")
-    play = json.loads(table_files(GAME).contents["play.json"])
     play["box"] |= {"height": 280, "width": 300}
     play["claw"]["fromLevel"] = 2
     play["drops"]["stages"] = [
         {"fromDrop": 0, "weights": [0, 0, 0, 1]},
-        {"fromDrop": 3, "weights": [0, 0, 0, 0, 1, 1, 1]},
+        {"fromDrop": 5, "weights": [0, 0, 0, 0, 1, 1, 1]},
     ]
-    (folder / "tables" / "merge").mkdir(parents=True)
-    (folder / "tables" / "merge" / "play.json").write_text(json.dumps(play))
-    with Server(folder, games="merge", tables=folder / "tables") as running:
+    play["danger"]["limitMs"] = 1000
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("merge")
+    with Server(folder, games="merge", tables=write_play_table(folder, shorten)) as running:
         yield running
 
 
@@ -54,15 +59,14 @@ def repeat_until(page, action, condition):
     raise AssertionError("it never happened")
 
 
-def drop(page, action):
-    before = len(page.sent)
-    repeat_until(page, action, lambda: len(page.sent) > before)
-    return page.sent[before]
+def drops(page):
+    return [intent for intent in page.sent if intent["type"] == "Drop"]
 
 
-def score_something(page):
-    points = page.locator(".points")
-    repeat_until(page, lambda: page.keyboard.press("Space"), lambda: points.inner_text() != "0")
+def drop(page, key):
+    before = len(drops(page))
+    repeat_until(page, lambda: page.keyboard.press(key), lambda: len(drops(page)) > before)
+    return drops(page)[before]
 
 
 def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(visit, server):
@@ -70,11 +74,13 @@ def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(v
     expect(page.get_by_text("Two of a kind merge")).to_be_visible()
     assert accessibility_violations(page) == []
     result = page.locator(".result")
+    page.evaluate(PRESS_THE_RESULT_AT_ONCE)
     repeat_until(page, lambda: page.mouse.click(450, 90), result.count)
     expect(result).to_contain_text("New personal best!")
     expect(result).to_contain_text("Rank 1 of 1")
     score = result.locator(".final-score").inner_text()
     assert accessibility_violations(page) == []
+    assert {intent["type"] for intent in page.sent} == {"Drop"}
 
     server.restart(crash=True)
     page.reload()
@@ -92,8 +98,9 @@ def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(v
 def test_keys_aim_drop_claw_pause_and_restart_and_a_game_outlives_the_server(visit, server):
     page = open_game(visit, server, color_scheme="dark")
     page.keyboard.press("a")
-    assert drop(page, lambda: page.keyboard.press("ArrowDown"))["x"] < 150
-    score_something(page)
+    assert drop(page, "ArrowDown")["x"] < 150
+    drop(page, "Space")
+    expect(page.locator(".points")).not_to_have_text("0")
     expect(page.locator(".claw")).to_have_attribute("aria-disabled", "false")
     page.keyboard.press("c")
     expect(page.get_by_text("Pick a crab")).to_be_visible()
@@ -143,4 +150,4 @@ def test_hiding_the_tab_pauses_even_while_a_drop_is_unconfirmed(visit, server):
     assert accessibility_violations(page) == []
     assert [intent["type"] for intent in page.sent] == ["Drop", "Pause"]
     page.get_by_role("button", name="Resume").click()
-    score_something(page)
+    drop(page, "Space")

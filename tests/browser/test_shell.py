@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from crabcade.catalog.installed import BUILT_IN
 from tests.support.browser import DESKTOP, PHONE, accessibility_violations, wait_until_live
-from tests.support.delay import DelayProxy
 from tests.support.server import Server
 
 # Counts what is still running: timers, frames, sockets, observers and listeners on lasting targets.
@@ -36,6 +35,26 @@ window.ResizeObserver = class extends ResizeObserver {
 window.census = () =>
   Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
 """
+# An effect's oscillator is given its end as it starts. Those of the music run until stopped.
+COUNT_STRINGS = """
+window.strings = new Set();
+window.OscillatorNode = class extends OscillatorNode {
+  start() { strings.add(this); super.start(); }
+  stop(atS) { strings.delete(this); super.stop(atS); }
+};
+"""
+FAULTY_BARS = """async () => {
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  const load = (path) => import(new URL(path, loaded.find((name) => name.endsWith("/score.js"))));
+  const { readBar } = await load("score.js");
+  const { CALYPSO } = await load("../merge/music.js");
+  const { TUNES } = await load("../isle/music.js");
+  return [CALYPSO, ...Object.values(TUNES)].flatMap(({ bars, figure }) => bars.filter((bar) => {
+    const { melody, chords, steps } = readBar(bar, figure);
+    const isPlayable = [...melody, ...chords].every(({ semitones }) => Math.abs(semitones) < 30);
+    return !isPlayable || bar.split(" ").length !== steps + 1;
+  }));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -109,24 +128,16 @@ def test_fifty_trips_between_games_leak_nothing(server, visit):
     assert after_trips(50) == before
 
 
-def test_a_broken_connection_shows_and_mends_itself(serve, visit):
-    server = serve(games="forge")
-    with DelayProxy(server.port) as proxy:
-        page = visit(f"{proxy.url}/forge")
-        wait_until_live(page)
-        server.kill()
-        expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
-        server.start()
-        wait_until_live(page)
-        expect(page.locator(".banner")).to_have_count(0)
-
-
-def test_a_page_from_before_an_upgrade_is_told_to_reload(serve, visit):
+def test_a_broken_connection_shows_and_a_page_from_before_an_upgrade_is_told_to_reload(
+    serve, visit
+):
     server = serve(games="forge")
     page = visit(f"{server.url}/forge")
     wait_until_live(page)
+    server.kill()
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
     server.settings["games"] = "forge,isle"
-    server.restart()
+    server.start()
     expect(page.get_by_role("alert")).to_contain_text("has been updated")
     with page.expect_navigation():
         page.get_by_role("button", name="Reload").click()
@@ -178,6 +189,19 @@ def test_sound_is_synthesised_unless_muted(server, visit):
     page.get_by_role("button", name="Mute").click()
     crab.click()
     assert page.evaluate("() => notes") == 3
+
+
+def test_every_bar_of_music_is_whole_and_the_music_can_be_switched_off(server, visit):
+    page = visit(None, PHONE)
+    page.add_init_script(COUNT_STRINGS)
+    page.goto(f"{server.url}/merge")
+    wait_until_live(page)
+    assert page.evaluate(FAULTY_BARS) == []
+    page.keyboard.press("Space")
+    page.wait_for_function("() => strings.size > 0")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("radio", name="Off", exact=True).check()
+    page.wait_for_function("() => strings.size == 0")
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])

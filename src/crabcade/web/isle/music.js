@@ -4,7 +4,7 @@
 import { playMusic } from "../shell/music.js";
 
 /** @type {Record<string, Tune>} */
-const TUNES = {
+export const TUNES = {
   day: {
     stepMs: 280,
     wave: "sine",

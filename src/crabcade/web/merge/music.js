@@ -5,7 +5,7 @@ import { playMusic } from "../shell/music.js";
 const FEVER_PACE = 1.35;
 
 /** @type {import("../shell/music.js").Tune} */
-const CALYPSO = {
+export const CALYPSO = {
   stepMs: 250,
   wave: "sine",
   figure: "0 - . 2 - . 3 2",

@@ -1,6 +1,7 @@
 /** Background music: a melody over broken chords, played a bar at a time. */
 
 import { preference, setPreference } from "./preferences.js";
+import { readBar } from "./score.js";
 import { pitch, speakers } from "./sound.js";
 
 /**
@@ -8,13 +9,10 @@ import { pitch, speakers } from "./sound.js";
  * @property {number} stepMs
  * @property {OscillatorType} wave The melody's.
  * @property {string} figure The accompaniment of every bar: for each step, the note of the chord
- *   to play, counted upward from 0, or `.` for none.
- * @property {string[]} bars A chord, then a note for each step: `Am: E5 - C#5 .` holds E5 for two.
- *
- * @typedef {{semitones: number, step: number, steps: number}} Stroke
+ *   to play, counted upward from 0. `-` holds the note before, and `.` is a rest.
+ * @property {string[]} bars A chord, then a note for each step, such as `Am: E5 - C#5 .`.
  */
 
-const LETTERS = "C D EF G A B";
 const CHECK_MS = 200;
 const AHEAD_S = 0.45;
 const GAINS = { melody: 0.1, chords: 0.075 };
@@ -115,7 +113,7 @@ class Instrument {
     });
   }
 
-  /** @param {Stroke[]} strokes @param {number} startS @param {number} stepS */
+  /** @param {import("./score.js").Stroke[]} strokes @param {number} startS @param {number} stepS */
   play(strokes, startS, stepS) {
     for (const { semitones, step, steps } of strokes) {
       const { source, loudness } = this.#strings[this.#turn++ % STRINGS];
@@ -130,34 +128,4 @@ class Instrument {
     this.#volume.gain.setTargetAtTime(0, nowS, 0.05);
     for (const { source } of this.#strings) source.stop(nowS + 0.3);
   }
-}
-
-/** @param {string} bar @param {string} figure */
-function readBar(bar, figure) {
-  const [chord, line] = bar.split(": ");
-  const root = semitonesOf(chord, 3);
-  const third = chord.endsWith("m") ? 3 : 4;
-  const tones = [0, third, 7, 12, 12 + third];
-  return {
-    melody: strokesOf(line, (note) => semitonesOf(note, Number(note.at(-1)))),
-    chords: strokesOf(figure, (tone) => root + tones[Number(tone)]),
-    steps: figure.split(" ").length,
-  };
-}
-
-/** @param {string} line @param {(sign: string) => number} read */
-function strokesOf(line, read) {
-  /** @type {Stroke[]} */
-  const strokes = [];
-  for (const [step, sign] of line.split(" ").entries()) {
-    if (sign === "-") strokes[strokes.length - 1].steps++;
-    else if (sign !== ".") strokes.push({ semitones: read(sign), step, steps: 1 });
-  }
-  return strokes;
-}
-
-/** Above middle C. @param {string} name Such as `F#` or `Bb`. @param {number} octave */
-function semitonesOf([letter, accidental], octave) {
-  const shift = accidental === "#" ? 1 : accidental === "b" ? -1 : 0;
-  return LETTERS.indexOf(letter) + shift + 12 * (octave - 4);
 }
