@@ -50,12 +50,13 @@ def report_transfer(page: Page) -> None:
     print(f"transfer until playable: {page.evaluate(_TRANSFER) / 1000:.0f} kB")
 
 
-def skip_pixels(page: Page, canvas: str) -> None:
+def skip_pixels(page: Page, canvases: str) -> None:
     """The script makes every drawing call, but what a phone leaves to its GPU is not done.
 
     Done in software, it leaves so few frames that each holds the messages of many.
     """
-    page.locator(canvas).evaluate(_SKIP_PIXELS)
+    for each in page.locator(canvases).all():
+        each.evaluate(_SKIP_PIXELS)
 
 
 @contextmanager

@@ -118,9 +118,9 @@ function paintIngot(pen, { x, y, age, life }) {
 function traceSpark(pen, { kind, x, y, dx, dy, age, life }) {
   const isFresh = kind === "spark" && age < life / 2;
   const size = isFresh ? 2 : 1;
-  const tail = kind === "ember" ? 0 : isFresh ? 3 : 1;
+  const tail = kind === "ember" ? 0 : isFresh ? 2 : 1;
   pen.rect(Math.round(x), Math.round(y), size, size);
   for (let step = 1; step <= tail; step++) {
-    pen.rect(Math.round(x - (dx * step) / 140), Math.round(y - (dy * step) / 140), 1, 1);
+    pen.rect(Math.round(x - (dx * step) / 110), Math.round(y - (dy * step) / 110), 1, 1);
   }
 }

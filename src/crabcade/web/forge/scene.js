@@ -22,9 +22,17 @@ const BLAZE_MS = 1600;
 const BLINK_EVERY_MS = 4200;
 const [RAISED, BLINKING] = [FRAMES - 2, FRAMES - 1];
 
+/** @param {CanvasRenderingContext2DSettings} settings */
+function layer(settings) {
+  const canvas = el("canvas", { class: "forge-scene", "aria-hidden": true });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
+}
+
 export class Scene {
-  canvas = el("canvas", { class: "forge-scene", "aria-hidden": true });
-  #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #yardPen = layer({ alpha: false });
+  #pen = layer({ alpha: true });
+  /** The yard, and in front of it the smith and the sparks, which move far faster. */
+  canvases = [this.#yardPen.canvas, this.#pen.canvas];
   /** @type {ImageBitmap | undefined} */
   #backdrop;
   #particles = new Particles();
@@ -53,15 +61,18 @@ export class Scene {
     const left = Math.round((STAGE.width - columns) / 2);
     const bottom = STAGE.height + Math.max(0, Math.min(8, Math.round((rows - STAGE.height) / 4)));
     this.#bounds = { left, top: bottom - rows, right: left + columns, bottom };
-    [this.canvas.width, this.canvas.height] = [columns, rows];
-    this.#pen.translate(-left, rows - bottom);
-    this.canvas.style.width = `${columns * this.#scale}px`;
+    for (const pen of [this.#yardPen, this.#pen]) {
+      [pen.canvas.width, pen.canvas.height] = [columns, rows];
+      pen.translate(-left, rows - bottom);
+      pen.canvas.style.width = `${columns * this.#scale}px`;
+    }
     this.relight();
-    this.draw(performance.now(), 0);
+    this.drawYard(performance.now(), 0);
+    this.drawFront(performance.now(), 0);
   }
 
   relight() {
-    const pen = sketch(this.canvas.width, this.canvas.height);
+    const pen = sketch(this.#pen.canvas.width, this.#pen.canvas.height);
     pen.translate(-this.#bounds.left, -this.#bounds.top);
     paintBackdrop(pen, this.#bounds, isDark());
     this.#backdrop = finish(pen);
@@ -110,11 +121,18 @@ export class Scene {
   }
 
   /** @param {number} timeMs @param {number} stepMs */
-  draw(timeMs, stepMs) {
+  drawYard(timeMs, stepMs) {
     if (!this.#backdrop) return;
+    const clockMs = reducedMotion() ? 0 : timeMs;
+    this.#yardPen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
+    for (const figure of this.#figures) this.#drawFigure(figure, clockMs, stepMs);
+  }
+
+  /** @param {number} timeMs @param {number} stepMs */
+  drawFront(timeMs, stepMs) {
+    const { left, top, right, bottom } = this.#bounds;
     const still = reducedMotion();
-    this.#pen.drawImage(this.#backdrop, this.#bounds.left, this.#bounds.top);
-    for (const figure of this.#figures) this.#drawFigure(figure, still ? 0 : timeMs, stepMs);
+    this.#pen.clearRect(left, top, right - left, bottom - top);
     this.#drawSmith(timeMs, still);
     if (still) return;
     if (Math.random() < stepMs / 400) this.#particles.ember(between(112, 128), HOT_INGOT.y, 12);
@@ -131,7 +149,7 @@ export class Scene {
     const lift =
       (hop > 0 && hop < 1 ? Math.sin(hop * Math.PI) * 5 : 0) +
       (drawing.floats ? Math.sin(timeMs / 900 + x) * 2 : 0);
-    const pen = this.#pen;
+    const pen = this.#yardPen;
     const image = this.#reels.picture(key, frame);
     const width = drawing.size[0];
     const height = drawing.size[1];

@@ -19,6 +19,8 @@ import { Tabs } from "./tabs.js";
 export const NOTATION_PREFERENCE = "forge.notation";
 
 export class Smithy {
+  #isYardsTurn = false;
+  #lastStepMs = 0;
   #stage;
   #shop;
   #tabs;
@@ -91,7 +93,12 @@ export class Smithy {
   #frame(timeMs, stepMs) {
     this.game.ledger.tick();
     this.#stage.draw(timeMs, stepMs);
-    this.#tabs.tick(stepMs);
+    // The yard and the panels move slowly enough to take turns.
+    const sinceTurnMs = stepMs + this.#lastStepMs;
+    this.#lastStepMs = stepMs;
+    this.#isYardsTurn = !this.#isYardsTurn;
+    if (this.#isYardsTurn) this.#stage.scene.drawYard(timeMs, sinceTurnMs);
+    else this.#tabs.tick(sinceTurnMs);
   }
 
   /** @param {string} style */

@@ -39,7 +39,7 @@ export class Stage {
     this.anvil = el(
       "button",
       { type: "button", class: "forge-anvil", "aria-label": t("strike") },
-      this.scene.canvas,
+      this.scene.canvases,
     );
     const unit = el("span", { class: "visually-hidden" }, t("ingots"));
     const purse = el(
@@ -103,7 +103,7 @@ export class Stage {
   draw(timeMs, stepMs) {
     const { ledger, notation } = this.#game;
     setText(this.#total, notation.balance(ledger.shownIngots));
-    this.scene.draw(timeMs, stepMs);
+    this.scene.drawFront(timeMs, stepMs);
     const hint = this.#banner.hidden ? hintFor(this.#game) : "";
     setText(this.#hint, hint);
     this.#hint.toggleAttribute("hidden", !hint);
