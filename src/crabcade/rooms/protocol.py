@@ -104,7 +104,6 @@ class Bye(_Op):
 
 
 PageMessage = Hello | Act | Pong
-HostMessage = Welcome | View | Ack | Refused | Ping | Paused | Notice | Bye
 
 encode = msgspec.json.Encoder().encode
 _page_decoder: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(PageMessage)

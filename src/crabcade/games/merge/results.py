@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-import msgspec
-
 from crabcade.games.effects import Archive, PlayerId, Profiles, Score, Settle, Settlement
 from crabcade.games.merge.moves import DropMove
 from crabcade.games.merge.profile import Profile
 from crabcade.games.merge.replay import Replay, edition
+from crabcade.games.saves import Saved
 
 MAIN_BOARD = "merge"
 DAILY_BOARD = "merge-daily"
@@ -15,7 +14,7 @@ OFFLINE_BOARD = "merge-offline"
 DAY_MS = 86_400_000
 
 
-class GameSummary(msgspec.Struct):
+class GameSummary(Saved, kw_only=True):
     """A line in a player's history."""
 
     board: str | None
@@ -55,7 +54,7 @@ class Result:
 
     def _archive(self, archive: str, board: str | None) -> Archive:
         drops = sum(isinstance(move, DropMove) for move in self.replay.moves)
-        summary = msgspec.json.encode(GameSummary(board, self.replay.score, drops))
+        summary = GameSummary(board=board, score=self.replay.score, drops=drops).encode()
         # Practice runs are hidden too: they hold the same seed.
         public_from_ms = 0 if self.day is None else (self.day + 1) * DAY_MS
         data = self.replay.encode()
