@@ -11,7 +11,6 @@ import time
 import psutil
 import uvloop
 
-from benchmarks.load import memory_mb
 from crabcade.lab.load.run import LoadRun, Plan
 from crabcade.server.listen import allow_many_sockets
 from tests.support.server import Server
@@ -21,13 +20,19 @@ WAVE_S = 20
 FLAT_WITHIN = 0.05
 
 
+def resident_mb(process: psutil.Process) -> float:
+    """With its workers. Shared pages count in full, or other programs would move the figure."""
+    family = [process, *process.children(recursive=True)]
+    return sum(each.memory_info().rss for each in family) / 1e6
+
+
 async def soak(url: str, process: psutil.Process, minutes: float) -> bool:
     started, samples_mb, visits, errors = time.monotonic(), [], 0, 0
     while (elapsed_s := time.monotonic() - started) < minutes * 60:
         runs = [LoadRun(Plan(url, game, count, WAVE_S)) for game, count in PLAYERS_A_WAVE.items()]
         await asyncio.gather(*(run.start() for run in runs))
         reports = await asyncio.gather(*(run.measure() for run in runs))
-        samples_mb.append(memory_mb(process))
+        samples_mb.append(resident_mb(process))
         await asyncio.gather(*(run.stop() for run in runs))
         visits += sum(report.connected for report in reports)
         errors += sum(report.errors for report in reports)
