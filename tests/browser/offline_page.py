@@ -60,6 +60,15 @@ def without_python(page):
     return page
 
 
+def is_python(worker):
+    """A game may have Workers of its own."""
+    return worker.url.endswith("offline/worker/main.js")
+
+
+def python_worker(page):
+    return next(filter(is_python, page.workers))
+
+
 def wait_for_python(page):
     status = page.locator(".link-status").first
     expect(status).to_have_attribute("data-state", "live", timeout=PYTHON_START_MS)

@@ -11,9 +11,11 @@ from tests.browser.offline_page import (
     SMALL,
     enter,
     in_vault,
+    is_python,
     leave,
     leave_until_saved,
     play_forge,
+    python_worker,
     stored_slot,
     strike,
     wait_in_lobby,
@@ -60,7 +62,7 @@ def root(tmp_path_factory):
 
 def wait_for_autosave(page, is_done):
     """The Worker's clock is put forward, rather than waiting five seconds."""
-    wait_until(lambda: page.workers[0].evaluate(SKIP_FIVE_SECONDS) or is_done())
+    wait_until(lambda: python_worker(page).evaluate(SKIP_FIVE_SECONDS) or is_done())
 
 
 def stored_ingots(page):
@@ -99,9 +101,9 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
     expect(total(first)).to_have_text("9")
     without_python(second).goto(root)
 
-    with first.expect_worker():
-        with first.workers[0].expect_event("close"):
-            first.workers[0].evaluate("() => { setTimeout(() => self.close()); }")
+    with first.expect_worker(is_python):
+        with python_worker(first).expect_event("close"):
+            python_worker(first).evaluate("() => { setTimeout(() => self.close()); }")
         for _ in range(12):
             first.clock.fast_forward(2_000)
     leave(first)
@@ -109,7 +111,7 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
     expect(total(first)).to_have_text("9")
 
     # No timed save can come now, and the next page is slow to arrive: only leaving can save.
-    first.workers[0].evaluate(STOP_THE_CLOCK)
+    python_worker(first).evaluate(STOP_THE_CLOCK)
     first.route(root, lambda _: None)
     first.evaluate("""() => {
         for (let n = 0; n < 4; n++) document.querySelector(".forge-anvil").click();
@@ -167,7 +169,7 @@ def test_full_storage_damage_and_imports_warn_and_destroy_nothing(root, visit):
     assert [copy["why"] for copy in aside] == ["damaged", "damaged", "damaged", "replaced"]
     page.keyboard.press("Escape")
 
-    page.workers[0].evaluate(BLOCK_STORAGE)
+    python_worker(page).evaluate(BLOCK_STORAGE)
     strike(page, 20)
     buy_button(page, "apprentice").click()
     expect(bars).to_contain_text("blocks storage")

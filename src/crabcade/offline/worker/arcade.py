@@ -4,15 +4,17 @@ import asyncio
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from crabcade.games.errors import Refusal
 from crabcade.offline.worker.library import Library
 from crabcade.offline.worker.storage import Shelf, ShelfStorage
-from crabcade.rooms.clock import Clock
+from crabcade.rooms.clock import TICK_MS, Clock
 from crabcade.rooms.host import Host
 from crabcade.rooms.services import HostLimits
 from crabcade.rooms.thinking import LoopThinker
+
+_WRITE_PATIENCE_S = 0.5
 
 
 class SoloArcade:
@@ -20,11 +22,26 @@ class SoloArcade:
 
     def __init__(self, library: Library, shelf: Shelf, clock: Clock) -> None:
         self.library = library
+        self._clock = clock
         self.storage = ShelfStorage(shelf, self._shut_rooms)
         secret, limits = secrets.token_bytes(32), HostLimits(commit_gap_s=0)
         self.host = Host([], self.storage, LoopThinker(), clock, secret, limits, solo=True)
         self._users: Counter[str] = Counter()
         self._changing_hands = asyncio.Lock()
+
+    async def run(self) -> None:
+        """Keep time until cancelled, giving way to a save that is being written.
+
+        A write takes several turns of the Worker's one thread, and all that a room tells waits for
+        it. On a slow device a long tick between each two would make the picture stall and jump.
+        """
+        while True:
+            due_ms = (self._clock() // TICK_MS + 1) * TICK_MS
+            self.host.tick()
+            await asyncio.sleep(max(due_ms - self._clock(), 0) / 1000)
+            if not self.storage.is_idle.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.storage.is_idle.wait(), _WRITE_PATIENCE_S)
 
     @asynccontextmanager
     async def using(self, game: str, *, take_over: bool) -> AsyncIterator[None]:

@@ -31,7 +31,7 @@ class Bridge:
         self._lines: dict[int, Line] = {}
 
     async def run(self) -> None:
-        await self._arcade.host.run()
+        await self._arcade.run()
 
     def open(self, number: int, name: str, tag: str) -> "asyncio.Task[None]":
         """The line takes frames at once. The task ends when the line has."""

@@ -1,5 +1,6 @@
 """Storage for a host in the browser: a game's data is in memory while this tab has its save."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -39,6 +40,8 @@ class ShelfStorage(MemoryStorage):
         super().__init__()
         self._shelf = shelf
         self._on_lost = on_lost
+        self.is_idle = asyncio.Event()
+        self.is_idle.set()
 
     def of(self, game: str) -> GameData:
         if game not in self.games:
@@ -76,6 +79,13 @@ class ShelfStorage(MemoryStorage):
         return self.games.get(game) or decode_save(await self._shelf.peek(game))
 
     async def commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
+        self.is_idle.clear()
+        try:
+            return await self._commit(batches)
+        finally:
+            self.is_idle.set()
+
+    async def _commit(self, batches: Sequence[Batch]) -> Sequence[Outcome]:
         outcomes: list[Outcome] = []
         for batch in batches:
             outcomes += await super().commit([batch]) if batch.game in self.games else [ClaimLost()]
