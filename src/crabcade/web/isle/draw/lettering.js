@@ -5,6 +5,7 @@ import { finish, sketch } from "../../shell/canvas.js";
 import { INK } from "./picture.js";
 
 const MAX_KEPT = 600;
+const NAME_SIZE = 11;
 const BUBBLE = { size: 12, width: 170, lineHeight: 15, padding: 6, tail: 5 };
 /** One of these may overhang a line, rather than begin the next. */
 const CLOSING_MARK = /^\p{Terminal_Punctuation}$/u;
@@ -26,12 +27,17 @@ export class Lettering {
   }
 
   /**
-   * An outlined line, standing on a place in the world. Returns its height in world pixels.
+   * An outlined line, standing on a place in the world.
    * @param {string} text @param {number} x @param {number} y @param {string} colour
    */
-  write(text, x, y, colour, size = 11, scale = 1) {
-    const image = this.#keep(`${size} ${colour} ${text}`, () => this.#outlined(text, colour, size));
-    return this.#stamp(image, x, y, scale);
+  write(text, x, y, colour, size = NAME_SIZE, scale = 1) {
+    this.#stamp(this.#line(text, colour, size), x, y, scale);
+  }
+
+  /** The room that a name takes, in world pixels. @param {string} text @param {string} colour */
+  measure(text, colour) {
+    const { width, height } = this.#line(text, colour, NAME_SIZE);
+    return { width: width / this.#camera.zoom, height: height / this.#camera.zoom };
   }
 
   /** @param {string} text @param {number} x @param {number} y */
@@ -56,7 +62,11 @@ export class Lettering {
     const height = (image.height * scale) / camera.zoom;
     const left = camera.snap(x) - camera.snap(width / 2);
     this.#context.drawImage(image, left, camera.snap(y - height), width, height);
-    return height;
+  }
+
+  /** @param {string} text @param {string} colour @param {number} size */
+  #line(text, colour, size) {
+    return this.#keep(`${size} ${colour} ${text}`, () => this.#outlined(text, colour, size));
   }
 
   /** @param {string} name @param {() => ImageBitmap} make */
