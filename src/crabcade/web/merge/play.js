@@ -138,7 +138,7 @@ export class PlayScreen {
   #onFrame({ box, hand }) {
     this.#open?.advance();
     this.#buttons.update(box.claws, hand.isClawing);
-    this.#clawHint.hidden = !hand.isClawing;
+    this.#clawHint.toggleAttribute("hidden", !hand.isClawing);
     // The first drop clears the hint. A drop that a pause caught in mid-air must not clear its card.
     if (box.falling && this.#card && !this.#stage.isFrozen) this.#setCard(undefined);
   }

@@ -63,12 +63,13 @@ export const shellText = (key, values) => translate(["shell"], key, values);
  * @param {Record<string, string | number>} [values]
  */
 function translate(folders, key, values = {}) {
-  const keys = values.count === 1 ? [`${key}.one`, key] : [key];
-  const found = folders
-    .flatMap((folder) =>
-      keys.map((each) => catalogues.get(`${folder}/text/${current}.json`)?.[each]),
-    )
-    .find((text) => text !== undefined);
+  /** @type {string | undefined} */
+  let found;
+  for (const folder of folders) {
+    const catalogue = catalogues.get(`${folder}/text/${current}.json`);
+    if (values.count === 1) found ??= catalogue?.[`${key}.one`];
+    found ??= catalogue?.[key];
+  }
   return (found ?? key).replace(/\{(\w+)\}/g, (placeholder, name) => {
     const value = values[name] ?? placeholder;
     return typeof value === "number" ? formatNumber(value) : value;

@@ -34,6 +34,7 @@ export async function openInvite(session, scope) {
     title: t("menu.invite"),
     body: [...optionFields(t), clockField],
     actions: [{ label: t("invite.create"), value: "create", kind: "primary" }],
+    className: "gomoku-invite",
   }).closed;
   // The menu shows the same options, which may just have been changed here.
   const shown = screen.root.querySelector(".options");

@@ -34,6 +34,17 @@ export function overshoot(progress) {
 }
 
 /**
+ * The claw's, with a bright strand so that it shows at night too.
+ * @param {CanvasRenderingContext2D} context @param {number} x @param {number} length
+ */
+export function drawCable(context, x, length) {
+  context.fillStyle = INK;
+  context.fillRect(x - 3, 0, 6, length + 2);
+  context.fillStyle = "#c9d2e0";
+  context.fillRect(x - 1, 0, 2, length + 2);
+}
+
+/**
  * Outlined words as a picture, which is far cheaper to show on every frame than text is.
  * @param {string} text
  * @param {{size: number, color: string, maxWidth: number, pixelsPerUnit: number}} style
@@ -146,8 +157,10 @@ export class Effects {
   ascend(king, width) {
     this.#move(1900, ({ context, drawCrab }, progress) => {
       const beam = width * 0.8 * Math.sin(Math.PI * Math.sqrt(progress));
-      context.fillStyle = "#fff3b08c";
-      context.fillRect(king.x - beam / 2, 0, beam, king.y + width * 0.4);
+      context.fillStyle = "#fff3b070";
+      for (const share of [1, 0.7, 0.35]) {
+        context.fillRect(king.x - (beam * share) / 2, 0, beam * share, king.y + width * 0.4);
+      }
       const y = king.y - progress ** 2.5 * (king.y + width);
       const angle =
         Math.atan2(Math.sin(king.angle), Math.cos(king.angle)) * (1 - easeOut(progress));
@@ -168,8 +181,7 @@ export class Effects {
       const y = crab.y - lift ** 2 * (crab.y + width);
       const top = (y - span * 0.68) * easeOut(Math.min(progress / 0.2, 1));
       drawCrab({ ...crab, y, angle: crab.angle + 0.15 * Math.sin(lift * 22) }, { mood: "worried" });
-      context.fillStyle = INK;
-      context.fillRect(crab.x - 2, 0, 4, Math.max(top, 0) + 2);
+      drawCable(context, crab.x, Math.max(top, 0));
       context.drawImage(
         picture,
         crab.x - span / 2,

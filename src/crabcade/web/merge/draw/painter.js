@@ -7,7 +7,7 @@ import { RAINBOW } from "../art/crab.js";
 import { PROP_COLORS } from "../art/props.js";
 import { GRABBER } from "../art/scenery.js";
 import { circlesOf, landing, shapeOf } from "../state/geometry.js";
-import { overshoot } from "./effects.js";
+import { drawCable, overshoot } from "./effects.js";
 import { Sprites } from "./sprites.js";
 import { FLOOR, Tank, WALL } from "./tank.js";
 
@@ -121,8 +121,7 @@ export class Painter {
   #drawGrabber(context, box, { target, x }) {
     const above = target && target.y - shapeOf(box.rules, target.level).width * 0.45 - 34;
     const [middle, top] = [target?.x ?? x, above ?? box.rules.play.box.dropY - 24];
-    context.fillStyle = PROP_COLORS.k;
-    context.fillRect(middle - 2, 0, 4, top + 2);
+    drawCable(context, middle, top);
     context.drawImage(this.#grabber, middle - 34, top, 68, 48);
   }
 }
@@ -206,7 +205,7 @@ function moodOf({ rules, clockMs, isOver, fever }, crab, isLively) {
  * @param {Box} box
  */
 function drawCircles(context, box) {
-  [context.strokeStyle, context.lineWidth] = ["#ff00ff", 2];
+  [context.strokeStyle, context.lineWidth] = ["#ff00ff", 3];
   for (const crab of box.crabs.values()) {
     for (const { x, y, radius } of circlesOf(box.rules, crab)) {
       context.beginPath();

@@ -7,6 +7,8 @@ import { COSTUMES } from "../art/costumes.js";
 import { portrait } from "../draw/sprites.js";
 
 const COUNT_UP_MS = 90;
+/** Each new figure costs a layout, and digits that spin faster cannot be read anyway. */
+const WRITE_EVERY_MS = 60;
 
 export class Scoreboard {
   /** @type {number | undefined} The player's best, which a replay does not have. */
@@ -14,6 +16,7 @@ export class Scoreboard {
   #t;
   #shownScore = 0;
   #writtenScore = "";
+  #sinceWrittenMs = Infinity;
   #shownNext = -1;
   #shownMeter = "";
   #score = el("output", { class: "points", "aria-live": "off" }, "0");
@@ -57,7 +60,8 @@ export class Scoreboard {
   update(box, hand, stepMs) {
     const behind = reducedMotion() ? 0 : box.score - this.#shownScore;
     this.#shownScore = box.score - behind * Math.exp(-stepMs / COUNT_UP_MS);
-    this.#updateScore(Math.round(this.#shownScore));
+    this.#sinceWrittenMs += stepMs;
+    if (this.#sinceWrittenMs >= WRITE_EVERY_MS) this.#updateScore(Math.round(this.#shownScore));
     this.#updateMeter(box);
     this.#updateNext(hand.next);
   }
@@ -66,7 +70,7 @@ export class Scoreboard {
   #updateScore(score) {
     const state = `${score} ${this.best}`;
     if (state === this.#writtenScore) return;
-    this.#writtenScore = state;
+    [this.#writtenScore, this.#sinceWrittenMs] = [state, 0];
     setText(this.#score, formatNumber(score));
     const best = this.best === undefined ? "" : formatNumber(Math.max(this.best, score));
     setText(this.#note, best && this.#t("best", { score: best }));
@@ -78,7 +82,7 @@ export class Scoreboard {
     const state = `${percent} ${fever > 0}`;
     if (state === this.#shownMeter) return;
     this.#shownMeter = state;
-    this.#bar.style.width = `${percent}%`;
+    this.#bar.style.translate = `${percent - 100}%`;
     this.#meter.setAttribute("aria-valuenow", `${percent}`);
     this.element.classList.toggle("feverish", fever > 0);
     const { multiplier } = rules.play.fever;
