@@ -72,3 +72,12 @@ def test_no_route_accepts_a_score(server):
     for method in ("POST", "PUT", "PATCH"):
         reply = visitor.request(method, "/api/leaderboards/forge", json={"value": 1e9})
         assert refusal(reply) == (405, "wrong_method")
+
+
+def test_a_download_does_not_give_away_the_seed_of_a_running_game(serve):
+    visitor = Visitor(serve(games="merge"), "Peeker")
+    for room in ("", "daily"):
+        assert visitor.join("merge", room=room).act("Drop", x=200)["op"] == "ack"
+    download = visitor.get("/api/me/data")
+    assert {"classic-moves", "daily-moves"} <= {save["slot"] for save in download.json()["saves"]}
+    assert "seed" not in download.text

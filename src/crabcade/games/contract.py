@@ -142,6 +142,9 @@ class Game(ABC, Generic[Tables]):
     choose_between_saves: ClassVar[bool] = False
     """When a guest signs in to an account that has saves too: ask, or keep the account's."""
 
+    secret_slots: ClassVar[Sequence[str]] = ()
+    """Save slots that their player must not read, which are left out of their download."""
+
     @abstractmethod
     def load_tables(self, files: TableFiles) -> Tables:
         """Read and cross-check the tables, raising `TableError`."""

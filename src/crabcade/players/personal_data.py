@@ -25,15 +25,21 @@ from crabcade.store.schema import (
 FORMAT_VERSION = 1
 
 
-def export_player(connection: Connection, player: PlayerId, now_ms: int) -> dict[str, Any]:
-    """Leaves out sessions, and the moves of games that are not public yet."""
-    document = {
+def export_player(
+    connection: Connection, player: PlayerId, now_ms: int, games: Iterable[Game[Any]] = ()
+) -> dict[str, Any]:
+    """Leaves out sessions, the secret slots of `games`, and archives that are not public yet."""
+    document: dict[str, Any] = {
         "version": FORMAT_VERSION,
         "player": _read(connection, select(players).filter_by(id=player))[0],
     }
     for table in (logins, saves, profiles, scores, ledger, histories):
         columns = [column for column in table.c if column.name not in ("player", "band")]
         document[table.name] = _read(connection, select(*columns).where(table.c.player == player))
+    secret = {(game.id, slot) for game in games for slot in game.secret_slots}
+    document["saves"] = [
+        row for row in document["saves"] if (row["game"], row["slot"]) not in secret
+    ]
     played = select(*archives.c["game", "id", "summary", "data"]).join(histories, SAME_GAME)
     public = played.where(histories.c.player == player, archives.c.public_from_ms <= now_ms)
     actions = select(*admin_actions.c["at_ms", "kind", "text"]).filter_by(player=player)

@@ -1,12 +1,13 @@
 """Crab Merge's entry in the arcade."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from crabcade.games.contract import Board, Context, Game, Player, Room, Stored
 from crabcade.games.effects import Effects, PlayerId
 from crabcade.games.errors import Refusal
 from crabcade.games.merge.errands import Errand, TopUpSeeds, Upload, top_up_seeds
-from crabcade.games.merge.messages import Intent
+from crabcade.games.merge.messages import Intent, Mode
 from crabcade.games.merge.physics.frames import compile_kernels
 from crabcade.games.merge.play_room import PlayRoom
 from crabcade.games.merge.profile import Profile, Summary
@@ -21,6 +22,7 @@ class CrabMerge(Game[MergeTables]):
     id = "merge"
     intents = Intent
     errands = Errand
+    secret_slots = get_args(Mode)  # Where a running game's terms are, with its seed.
 
     def load_tables(self, files: TableFiles) -> MergeTables:
         return read_tables(files)

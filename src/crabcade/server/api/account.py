@@ -50,7 +50,8 @@ async def cancel_merge(arcade: TheArcade, session: CallerSession) -> Response:
 async def download_data(arcade: TheArcade, caller: Caller) -> Response:
     """All that is stored about the caller."""
     await arcade.throttle.count_player("downloads", caller.id)
-    reply = json_reply(await arcade.database.read(export_player, caller.id, arcade.clock()))
+    games = [loaded.game for loaded in (await arcade.installed_games()).values()]
+    reply = json_reply(await arcade.database.read(export_player, caller.id, arcade.clock(), games))
     reply.headers["Content-Disposition"] = 'attachment; filename="crabcade-data.json"'
     return reply
 
