@@ -1,8 +1,9 @@
 import pytest
 
 from crabcade.games.merge.game import GAME
-from crabcade.games.merge.messages import Drop, Pause, Restart, SetSpeed, Watch
+from crabcade.games.merge.messages import Drop, Pause, ReplayMissing, Restart, SetSpeed, Watch
 from crabcade.games.merge.results import DAY_MS
+from crabcade.games.merge.watch_room import WatchRoom
 from tests.games.merge.boxes import SHALLOW, drop_crabs, play_to_the_end
 from tests.support.arcade import Arcade
 
@@ -81,3 +82,13 @@ def test_a_replay_shows_the_same_game_and_can_be_paused_and_sped_up(arcade):
     arcade.advance(result["frame"] * 1000 // 60 // 4 + 100)
     assert viewer.last("ReplayEnded")["frame"] == result["frame"]
     assert viewer.all("Merged") == ada.all("Merged")
+
+
+def test_a_replay_that_loads_late_does_not_replace_the_one_asked_for_after_it(arcade):
+    ada, room = arcade.join(), WatchRoom()
+    first = play_to_the_end(ada)["archive"]
+    (slow,) = room.act(ada.id, Watch(first), 0)
+    (quick,) = room.act(ada.id, Watch("another"), 0)
+    assert [tell.event for tell in quick.then(None, 0)] == [ReplayMissing()]
+    assert not slow.then(arcade.data.archives[first].data, 0)
+    assert room.view(ada.id, 0).scene is None

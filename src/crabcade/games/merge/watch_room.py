@@ -1,5 +1,7 @@
 """The room in which one player watches replays. They are played here, as the page has no rules."""
 
+from functools import partial
+
 from crabcade.games.contract import Player, Room, Stored
 from crabcade.games.effects import Effects, Fetch, PlayerId, tell
 from crabcade.games.errors import Refusal
@@ -32,6 +34,7 @@ class WatchRoom(Room[MergeTables, Intent]):
 
     def __init__(self) -> None:
         self._player = 0
+        self._wanted = ""
         self._screening: _Screening | None = None
         self._pace = Pace()
         self._speed: Speed = 1
@@ -53,7 +56,8 @@ class WatchRoom(Room[MergeTables, Intent]):
             self._pace.start(now_ms)
         match intent:
             case Watch(archive):
-                return [Fetch(archive, self._open)]
+                self._wanted = archive
+                return [Fetch(archive, partial(self._open, archive))]
             case Restart() if self._screening:
                 return self._screen(self._screening.replay, now_ms)
             case Pause(paused):
@@ -85,7 +89,9 @@ class WatchRoom(Room[MergeTables, Intent]):
             effects.append(tell(self._player, ReplayEnded(playback.match.progress.frame)))
         return effects
 
-    def _open(self, data: bytes | None, now_ms: int) -> Effects:
+    def _open(self, archive: str, data: bytes | None, now_ms: int) -> Effects:
+        if archive != self._wanted:
+            return ()
         try:
             replay = data and decode_saved(data, Replay)
         except UnreadableSave:
