@@ -54,3 +54,10 @@ def test_a_body_that_cannot_be_read_is_refused_with_a_cause(server, body):
     reply = Visitor(server).post("/api/guests", content=body, headers=json)
     assert refusal(reply) == (422, "malformed")
     assert reply.json()["details"]["cause"]
+
+
+def test_json_that_is_sent_as_a_form_is_told_which_header_it_lacks(server):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    reply = Visitor(server).post("/api/guests", content=b'{"name": "Ada"}', headers=form)
+    assert refusal(reply) == (422, "malformed")
+    assert "Content-Type: application/json" in reply.json()["details"]["cause"]

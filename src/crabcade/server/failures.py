@@ -32,6 +32,7 @@ _CODES_BY_STATUS = {
 _STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes}
 _DEFAULT_RETRY_S = 2
 _MAX_CAUSE = 200
+_NOT_JSON = "the body is not JSON in UTF-8"
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -43,13 +44,11 @@ def as_refusal(error: Exception) -> Refusal:
             log.warning("The database did not answer: %s", error)
             return StorageDown()
         case RequestValidationError():
-            first = error.errors()[0]
-            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"[:_MAX_CAUSE]
-            return Refusal("malformed", cause=cause.encode(errors="replace").decode())
+            return Refusal("malformed", cause=_cause_of(error))
         case HTTPException(status_code=404 | 405 as status):
             return Refusal(_CODES_BY_STATUS[status][0])
         case _:
-            return Refusal("malformed", cause="the body is not JSON in UTF-8")
+            return Refusal("malformed", cause=_NOT_JSON)
 
 
 def failure_reply(refusal: Refusal) -> Response:
@@ -57,3 +56,14 @@ def failure_reply(refusal: Refusal) -> Response:
     if reply.status_code in (429, 503):
         reply.headers["Retry-After"] = str(refusal.details.get("seconds", _DEFAULT_RETRY_S))
     return reply
+
+
+def _cause_of(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return _NOT_JSON
+    # FastAPI leaves a body of any other type unparsed.
+    if isinstance(error.body, bytes):
+        return "the body needs the header Content-Type: application/json"
+    cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"[:_MAX_CAUSE]
+    return cause.encode(errors="replace").decode()
