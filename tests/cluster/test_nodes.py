@@ -4,6 +4,7 @@ import signal
 
 import httpx2
 
+from tests.support.command import crabcade
 from tests.support.nginx import Nginx
 from tests.support.programs import wait_until
 from tests.support.sockets import Line, new_guest, rejoin
@@ -16,7 +17,7 @@ def seat_two(one, two):
     return Line(one, cookies[0]), Line(two, cookies[1]), cookies
 
 
-def test_players_on_either_node_share_a_room_and_are_seen_from_both(start_nodes):
+def test_players_on_either_node_share_a_room_and_are_seen_and_banned_on_both(start_nodes):
     one, two = start_nodes()
     ada, bo, cookies = seat_two(one, two)
     assert bo.act("Add", amount=2)["op"] == "ack"
@@ -26,6 +27,9 @@ def test_players_on_either_node_share_a_room_and_are_seen_from_both(start_nodes)
         wait_until(lambda url=node.url: httpx2.get(f"{url}/api/lobby").json()["playing"] == 2)
     Line(two, cookies[0])
     assert ada.until("bye")["code"] == "taken_over"
+    assert crabcade("admin", "ban", "Bo", database=one.settings["database"]).returncode == 0
+    assert bo.until("bye")["code"] == "banned"
+    assert [Line(node, cookies[1]).first["code"] for node in (one, two)] == ["banned"] * 2
 
 
 def test_a_gomoku_game_across_two_nodes_outlives_its_owner(start_nodes, tmp_path):
