@@ -11,7 +11,7 @@ from tests.games.forge.smithies import TABLES
 from tests.support.browser import PHONE, launch_chromium, open_page
 from tests.support.server import Server
 
-SECONDS = 10
+SECONDS = 15
 
 # Every plot is filled, both helpers are buying, and the shop has quotes for `max`.
 BUSIEST = {
