@@ -16,6 +16,9 @@ from tests.support.programs import wait_until
 SMALL = {"viewport": {"width": 700, "height": 560}, "reduced_motion": "reduce"}
 PYTHON_START_MS = 240_000
 
+_SOUND_OFF = """if (location.protocol === "http:") {
+  Object.assign(localStorage, { "crabcade.muted": true, "crabcade.music": false });
+}"""
 _ASK_PYTHON = """async () => {
   const main = document.querySelector("script[type=module]").src;
   const { backend } = await import(new URL("backend.js", main));
@@ -52,6 +55,13 @@ def quick_tables(folder):
 def _weaken_opponents(opponents):
     opponents["sprout"].update(defenceWeight=0)
     opponents["owl"].update(budgetMs=100)
+
+
+def new_player(visit):
+    """A blank page with the sound off, as making it competes with Python too."""
+    page = visit(None, SMALL)
+    page.context.add_init_script(_SOUND_OFF)
+    return page
 
 
 def without_python(page):

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from tests.browser.forge_page import owned
 from tests.browser.gomoku_page import button
 from tests.browser.offline_page import (
-    SMALL,
     enter,
     keep_offline,
     leave,
+    new_player,
     play_every_game,
     quick_tables,
     without_python,
@@ -38,7 +38,7 @@ def test_all_four_games_play_from_a_file_server_and_ask_nothing_of_any_other(vis
     tables = quick_tables(tmp_path / "tables")
     export_site(tmp_path / "www/club/games", "--tables", tables, "--server", "https://example.org")
     with StaticHost(tmp_path / "www") as host:
-        page, replies = visit(None, SMALL), []
+        page, replies = new_player(visit), []
         page.context.on("response", lambda reply: replies.append((reply.url, reply.status)))
         page.goto(root := f"{host.url}/club/games/")
         online = page.get_by_role("link", name="Play online")
@@ -76,7 +76,8 @@ def test_an_update_is_used_only_once_it_is_whole_and_spares_the_version_in_play(
     old, new = versions
     deploy(old, site := tmp_path / "games")
     with StaticHost(tmp_path) as host:
-        playing = visit(root := f"{host.url}/games/", SMALL)
+        playing = without_python(new_player(visit))
+        playing.goto(root := f"{host.url}/games/")
         keep_offline(playing)
         old_paths = set(playing.evaluate(KEPT_PATHS))
 
@@ -94,9 +95,11 @@ def test_an_update_is_used_only_once_it_is_whole_and_spares_the_version_in_play(
         other.close()
 
     # The old page has yet to load Forge's modules, and no host has them any more.
-    enter(playing, "forge")
+    with playing.expect_response("**/forge/page.js") as module:
+        playing.locator(".cabinet > a[href$=forge]").click()
+    assert module.value.ok
     expect(playing).to_have_title("Number Forge · Old")
-    without_python(playing).goto(f"{root}merge/")
+    playing.goto(f"{root}merge/")
     expect(playing).to_have_title("Crab Merge · New")
 
     with host:

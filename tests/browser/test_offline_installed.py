@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.gomoku_page import button
 from tests.browser.offline_page import (
-    SMALL,
     enter,
     in_vault,
     keep_offline,
     leave_until_saved,
+    new_player,
     play_every_game,
     play_merge,
     quick_tables,
@@ -45,7 +45,8 @@ def test_all_four_games_play_without_the_server_and_only_a_true_replay_is_ranked
     serve, visit, tmp_path
 ):
     server = serve(tables=quick_tables(tmp_path / "tables"), runtime=require_runtime())
-    page = visit(f"{server.url}/forge", SMALL)
+    page = new_player(visit)
+    page.goto(f"{server.url}/forge")
     wait_until_live(page)
     assert offline_modules_loaded(page) == {"kept.js", "notice.js"}
     button(page, "Settings").click()

@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from tests.browser.forge_page import buy_button, owned, total
 from tests.browser.gomoku_page import button
 from tests.browser.offline_page import (
-    SMALL,
     enter,
     in_vault,
     is_python,
     leave,
     leave_until_saved,
+    new_player,
     play_forge,
     python_worker,
     stored_slot,
@@ -81,7 +81,7 @@ def import_file(page, data):
 
 
 def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, visit):
-    first = visit(None, SMALL)
+    first = new_player(visit)
     first.clock.install()
     first.goto(root)
     wait_in_lobby(first)
@@ -121,7 +121,7 @@ def test_progress_outlives_a_second_tab_a_dead_worker_and_leaving_at_once(root, 
 
 
 def test_full_storage_damage_and_imports_warn_and_destroy_nothing(root, visit):
-    page = visit(None, SMALL)
+    page = new_player(visit)
     bars = page.locator(".offline-bars")
     devtools, origin = page.context.new_cdp_session(page), root.removesuffix("/games/")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
