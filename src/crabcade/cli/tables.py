@@ -37,4 +37,5 @@ def check(folder: Folder) -> None:
     count = sum(len(table_paths(folder / game_id)) for game_id in game_ids)
     if count == 0:
         raise InputError(f"{folder} has no tables. They belong in {folder / '<game>'}.")
-    print(f"All {count} tables in {folder} are valid.")
+    tables = f"The table in {folder} is" if count == 1 else f"All {count} tables in {folder} are"
+    print(f"{tables} valid.")
