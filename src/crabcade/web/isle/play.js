@@ -34,6 +34,8 @@ export class Play {
   #placeName = el("h2", { class: "isle-place" });
   #hudMs = 0;
   #isMinimapsTurn = false;
+  #hasHeard = false;
+  #wasSpared = false;
   #parts;
 
   /** @param {Screen} screen @param {Link} link @param {Tables} tables @param {View} view @param {Scene} scene */
@@ -83,6 +85,7 @@ export class Play {
   hear(event) {
     const { world } = this;
     const nowMs = performance.now();
+    this.#hasHeard = true;
     react(this, event, nowMs);
     if (event.type === "Walked" && event.id === world.hero.id) this.orders.hear(event.path, nowMs);
     else world.apply(event, nowMs);
@@ -119,7 +122,14 @@ export class Play {
   #frame(nowMs) {
     this.world.advance(nowMs);
     this.stage.draw(nowMs, this.orders.goal);
-    // The minimap and the HUD take turns, so that no frame has to do both.
+    // A frame that has had messages to read is spared the rest, but never two in a row.
+    this.#wasSpared = this.#hasHeard && !this.#wasSpared;
+    this.#hasHeard = false;
+    if (!this.#wasSpared) this.#refreshHud(nowMs);
+  }
+
+  /** The minimap and the bars take turns, so that no frame has to do both. @param {number} nowMs */
+  #refreshHud(nowMs) {
     this.#isMinimapsTurn = !this.#isMinimapsTurn;
     if (this.#isMinimapsTurn) return this.#minimap.draw(this.stage, nowMs);
     if (nowMs - this.#hudMs < HUD_EVERY_MS) return;

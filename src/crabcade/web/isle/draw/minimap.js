@@ -11,7 +11,7 @@ import { INK, TILE_DOTS } from "./picture.js";
 
 const WIDTH = 320;
 const SMALL_SCREEN_MARK_SIZE = 1.5;
-const REDRAW_MS = 200;
+const REDRAW_MS = 400;
 /** Figures this close together share a mark. */
 const HUDDLE_PX = 96;
 
