@@ -28,8 +28,14 @@ SAVE = {
     "legacy": ["coals", "guild", "gears", "tide"],
     "statistics": Statistics(strikes=4200, reforges=4),
 }
-STRIKE_STEADILY = """() => {
-    setInterval(() => document.querySelector(".forge-anvil").click(), 450);
+# The picture is held once the last sparks have cleared the smith's face.
+STRIKE_AND_HOLD = """async () => {
+    for (const waitMs of [350, 380]) {
+        document.querySelector(".forge-anvil").click();
+        await new Promise((resolve) => setTimeout(resolve, waitMs));
+    }
+    window.requestAnimationFrame = () => 0;
+    for (const animation of document.getAnimations()) animation.pause();
 }"""
 
 
@@ -37,8 +43,8 @@ STRIKE_STEADILY = """() => {
 def stage(browser, folder):
     with Server(folder, games="forge") as server:
         page = open_forge(open_page(browser), server, **SAVE)
-        page.evaluate(STRIKE_STEADILY)
         page.wait_for_timeout(3000)
         # The awards that this save has earned are announced first.
         page.locator(".forge-banner").wait_for(state="hidden")
+        page.evaluate(STRIKE_AND_HOLD)
         yield page

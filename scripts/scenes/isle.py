@@ -8,6 +8,16 @@ from tests.support.server import Server
 
 KNIGHT, ARCANIST, HUNTER = range(3)
 BY_THE_BRIDGE = {"id": 999, "type": "spawn", "name": "bridge", "x": 43 * TILE, "y": 28 * TILE}
+# Damage is still floating, and nobody is white with the flash of a hit.
+HOLD_BETWEEN_BLOWS = """() => new Promise((resolve) => {
+    window.onDrawn = (nowMs) => {
+        const hits = [...stage.world.figures.values()].map((figure) => figure.hurtMs);
+        const sinceHitMs = nowMs - Math.max(...hits);
+        if (sinceHitMs < 200 || sinceHitMs > 500) return;
+        window.requestAnimationFrame = () => 0;
+        resolve();
+    };
+})"""
 
 
 def add_spawn(meadow):
@@ -30,8 +40,8 @@ def stage(browser, folder):
         knight.until(f"world.all('monster').some(wolf => {gap} < 330)")
         for player in (knight, arcanist, hunter):
             player.page.keyboard.press("Space")
-        hunter.say("Right behind you!")
-        knight.until("world.all('monster').some(wolf => wolf.hp < wolf.maxHp)")
+        arcanist.say("Right behind you!")
+        knight.page.evaluate(HOLD_BETWEEN_BLOWS)
         yield knight.page
         for companion in (arcanist, hunter):
             companion.page.context.close()
