@@ -15,7 +15,8 @@ class Thinker(Protocol):
 class LoopThinker:
     """Thinks on the event loop, giving way every so often: for a host with no other process."""
 
-    def __init__(self, give_way_ms: float = 15) -> None:
+    def __init__(self, give_way_ms: float = 15, pause_s: float = 0) -> None:
+        self._pause_s = pause_s
         self._give_way_s = give_way_ms / 1000
 
     async def think(self, job: Job[Result], budget_ms: int) -> Result | None:
@@ -27,6 +28,6 @@ class LoopThinker:
             if now >= deadline:
                 break
             if now - resumed >= self._give_way_s:
-                await asyncio.sleep(0)
+                await asyncio.sleep(self._pause_s)
                 resumed = time.monotonic()
         return best

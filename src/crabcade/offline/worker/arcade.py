@@ -15,6 +15,8 @@ from crabcade.rooms.services import HostLimits
 from crabcade.rooms.thinking import LoopThinker
 
 _WRITE_PATIENCE_S = 0.5
+_LEAST_PAUSE_S = 0.003
+"""Pyodide runs shorter sleeps through a message port, which Chromium serves ahead of the page."""
 
 
 class SoloArcade:
@@ -25,7 +27,8 @@ class SoloArcade:
         self._clock = clock
         self.storage = ShelfStorage(shelf, self._shut_rooms)
         secret, limits = secrets.token_bytes(32), HostLimits(commit_gap_s=0)
-        self.host = Host([], self.storage, LoopThinker(), clock, secret, limits, solo=True)
+        thinker = LoopThinker(give_way_ms=25, pause_s=_LEAST_PAUSE_S)
+        self.host = Host([], self.storage, thinker, clock, secret, limits, solo=True)
         self._users: Counter[str] = Counter()
         self._changing_hands = asyncio.Lock()
 
@@ -38,7 +41,7 @@ class SoloArcade:
         while True:
             due_ms = (self._clock() // TICK_MS + 1) * TICK_MS
             self.host.tick()
-            await asyncio.sleep(max(due_ms - self._clock(), 0) / 1000)
+            await asyncio.sleep(max((due_ms - self._clock()) / 1000, _LEAST_PAUSE_S))
             if not self.storage.is_idle.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.storage.is_idle.wait(), _WRITE_PATIENCE_S)
