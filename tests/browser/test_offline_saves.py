@@ -21,7 +21,7 @@ from tests.browser.offline_page import (
     wait_in_lobby,
     without_python,
 )
-from tests.support.browser import accessibility_violations
+from tests.support.browser import accessibility_violations, launch_chromium
 from tests.support.export import export_site
 from tests.support.programs import wait_until
 from tests.support.static_host import StaticHost
@@ -50,6 +50,13 @@ KEPT_BYTECODE_HAS = """async (path) => {
   const kept = await caches.match("/bytecode");
   return Boolean(kept) && (await kept.text()).includes(path);
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Optimising the WebAssembly costs seconds at each start, and Forge is too light to gain."""
+    with launch_chromium("--js-flags=--liftoff-only") as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="module")

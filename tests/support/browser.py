@@ -24,13 +24,13 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
-def launch_chromium():
+def launch_chromium(*more_arguments):
     # The headless shell first: it is the same engine, without the cost of a window's interface.
     known = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else known
     path = require_program(names, "Chromium: apt install chromium, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        arguments = ["--disable-gpu", "--disable-quic", "--mute-audio"]
+        arguments = ["--disable-gpu", "--disable-quic", "--mute-audio", *more_arguments]
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()
