@@ -1,4 +1,4 @@
-"""Crab Merge's CPU time a frame under Pyodide in Node: on the 50-crab pile, and over a whole game.
+"""Crab Merge's CPU time a frame under Pyodide in Node: on the 50-crab pile, and over whole games.
 
 python -m benchmarks.merge_pyodide
 """
@@ -13,6 +13,7 @@ from crabcade.games.merge.game import GAME
 from crabcade.lab.merge.simulate import play_game
 from tests.support.pyodide import run_in_pyodide
 
+GAMES = 3
 SOURCE = """
     import js
     import msgspec
@@ -33,10 +34,11 @@ SOURCE = """
             marks.append(cpu_ms())
         return [after - before for before, after in zip(marks, marks[1:])]
 
-    replay = msgspec.json.decode(replay, type=Replay)
-    playback = Playback.of(replay)
-    game_ms = time_frames_ms(playback.match, playback.run, replay.frames)
-    assert playback.match.state_hash() == replay.state_hash
+    game_ms = []
+    for replay in msgspec.json.decode(replays, type=list[Replay]):
+        playback = Playback.of(replay)
+        game_ms += time_frames_ms(playback.match, playback.run, replay.frames)
+        assert playback.match.state_hash() == replay.state_hash
     match = wakeful(replay.rules, msgspec.json.decode(pile, type=Snapshot))
     [game_ms, time_frames_ms(match, match.run, 600)]
 """
@@ -44,9 +46,10 @@ SOURCE = """
 
 def main() -> None:
     rules = load_tables(GAME).rules
-    replay, pile = play_game(rules, "random", seed=0).replay, grow_pile(rules)
-    documents = {"replay": replay.encode().decode(), "pile": msgspec.json.encode(pile).decode()}
-    for name, times_ms in zip(("game", "pile"), run_in_pyodide(SOURCE, **documents), strict=True):
+    replays = [play_game(rules, "random", seed).replay for seed in range(GAMES)]
+    inputs = {"replays": replays, "pile": grow_pile(rules)}
+    documents = {name: msgspec.json.encode(value).decode() for name, value in inputs.items()}
+    for name, times_ms in zip(("games", "pile"), run_in_pyodide(SOURCE, **documents), strict=True):
         print(
             f"{name}: {len(times_ms)} frames, mean {fmean(times_ms):.2f} ms,",
             f"median {median(times_ms):.2f} ms, p95 {quantiles(times_ms, n=20)[-1]:.2f} ms",
