@@ -154,6 +154,8 @@ export class PlayScreen {
   /** @param {boolean} paused */
   #setPaused(paused) {
     if (this.#isOver || paused === this.#stage.isFrozen) return;
+    // A room that cannot hear it would stay paused under a page that ran on.
+    if (!paused && this.#link.state !== "live") return;
     this.#link.send({ type: "Pause", paused }, { quiet: true });
     this.#showPaused(paused);
   }

@@ -33,7 +33,7 @@ export function icon(name) {
 }
 
 /** @param {string} d The path of a game's own icon. */
-export function lineIcon(d) {
+function lineIcon(d) {
   return svg(
     "svg",
     { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },

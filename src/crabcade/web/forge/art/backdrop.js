@@ -51,7 +51,7 @@ function fill(pen, color, x, y, width, height) {
 }
 
 /** @type {(pen: Pen, color: string, x: number, y: number, across: number, down: number) => void} */
-export function fillOval(pen, color, x, y, across, down) {
+function fillOval(pen, color, x, y, across, down) {
   for (let row = -down; row < down; row++) {
     const half = Math.round(across * Math.sqrt(1 - ((row + 0.5) / down) ** 2));
     fill(pen, color, x - half, y + row, half * 2, 1);
