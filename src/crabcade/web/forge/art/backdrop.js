@@ -1,5 +1,6 @@
 /** The headland that the forge stands on, at sunset or by night, painted to any width. */
 
+import { scatter } from "../../shell/curves.js";
 import { INK } from "./palette.js";
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
@@ -39,10 +40,6 @@ const NIGHT = {
   floor: ["#3d2f40", "#57434e", "#614a53", "#7a5f60"],
   stars: 0.004,
 };
-
-/** The same number from 0 to 1 for a place, so that resizing does not reshuffle the scenery. */
-/** @type {(x: number, y: number) => number} */
-const scatter = (x, y) => Math.abs(Math.sin(x * 12.9898 + y * 78.233) * 43758.5453) % 1;
 
 /** @type {(pen: Pen, color: string, x: number, y: number, width: number, height: number) => void} */
 function fill(pen, color, x, y, width, height) {

@@ -1,5 +1,6 @@
 /** The wood, its grid and its coordinates. All of it is vector art, so it is crisp at any size. */
 
+import { scatter } from "../../shell/curves.js";
 import { svg } from "../../shell/dom.js";
 import { columnName } from "../model.js";
 
@@ -54,14 +55,6 @@ function grain(width, height) {
     x += 3 + 9 * scatter(ring + 0.25);
   }
   return rings;
-}
-
-/**
- * Irregular but repeatable, from 0 to 1: the board must not change when it is drawn again.
- * @param {number} seed
- */
-function scatter(seed) {
-  return Math.abs(Math.sin(seed * 91.7) * 437.5) % 1;
 }
 
 /**

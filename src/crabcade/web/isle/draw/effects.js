@@ -3,6 +3,7 @@
 /** @import {Point} from "../state/tables.js" */
 /** @import {Picture} from "./picture.js" */
 /** @import {Lettering} from "./lettering.js" */
+import { easeOut } from "../../shell/curves.js";
 import { reducedMotion } from "../../shell/theme.js";
 import { sparkle } from "./figures.js";
 import { DOT, stamp } from "./picture.js";
@@ -18,9 +19,6 @@ const TURN = 2 * Math.PI;
  * @typedef {"ground" | "air" | "text"} Layer
  * @typedef {(context: CanvasRenderingContext2D, progress: number) => void} Paint
  */
-
-/** @param {number} progress */
-const easeOut = (progress) => 1 - (1 - progress) ** 3;
 
 export class Effects {
   /** Whether the player asked for less motion. */

@@ -1,5 +1,6 @@
 /** The beach behind the tank, by day or by night. It is painted small and enlarged by CSS. */
 
+import { scatter } from "../../shell/curves.js";
 import { rasterise } from "../../shell/pixels.js";
 import { CLOUD, PARASOL, SAILBOAT, SHELL, STARFISH } from "../art/scenery.js";
 
@@ -19,14 +20,6 @@ const NIGHT = {
 };
 const HORIZON = 0.52;
 const SHORE = 0.76;
-
-/**
- * The same number from 0 to 1 for the same index, so that the scene never reshuffles.
- * @param {number} index
- */
-export function scatter(index) {
-  return Math.abs(Math.sin(index * 127.1) * 43758.5) % 1;
-}
 
 /**
  * Bands of colour with a dithered seam between each two.

@@ -1,6 +1,7 @@
 /** Things that play out once and are gone. They only decorate what has already happened. */
 
 import { finish, sketch } from "../../shell/canvas.js";
+import { easeOut } from "../../shell/curves.js";
 import { rasterise } from "../../shell/pixels.js";
 import { reducedMotion } from "../../shell/theme.js";
 import { PROP_COLORS } from "../art/props.js";
@@ -19,8 +20,6 @@ import { GRABBER, numerals } from "../art/scenery.js";
 const MAX_PLAYING = 80;
 const INK = PROP_COLORS.k;
 
-/** @param {number} progress */
-const easeOut = (progress) => 1 - (1 - progress) ** 3;
 /** @param {number} progress */
 const fadeLate = (progress) => Math.min((1 - progress) * 4, 1);
 

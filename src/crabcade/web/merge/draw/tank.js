@@ -1,9 +1,10 @@
 /** The glass tank that the crabs fall into. Its water comes up to the danger line. */
 
+import { scatter } from "../../shell/curves.js";
 import { el } from "../../shell/dom.js";
 import { rasterise } from "../../shell/pixels.js";
 import { CORAL, FISH, WEED } from "../art/scenery.js";
-import { paintBands, scatter } from "./beach.js";
+import { paintBands } from "./beach.js";
 
 /** @typedef {import("../messages.js").Rules["play"]["box"]} Size */
 
