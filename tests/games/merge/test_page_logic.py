@@ -9,6 +9,7 @@ import pytest
 
 from crabcade.games.merge.game import GAME
 from crabcade.games.merge.messages import Drop
+from crabcade.games.merge.stream import MAX_FRAMES_PER_TICK
 from tests.games.merge.boxes import RULES
 from tests.support.arcade import Arcade
 from tests.support.programs import ROOT, require_program
@@ -28,6 +29,21 @@ for (let timeMs = 0; timeMs < 3000; timeMs += given.stepMs) {{
   }}
   box.advance(given.stepMs);
   result.push((box.falling ?? box.crabs.get(1)).y);
+}}
+"""
+SLOW_HOST = f"""
+import {{ Playhead }} from "{WEB}/state/playhead.js";
+const playhead = new Playhead(0);
+const result = [];
+for (let timeMs = 0, sent = 0; timeMs < 40_000; timeMs += 20) {{
+  if (timeMs % given.packetMs === 0) {{
+    // A merge is told just ahead of the poses of its frames.
+    if (sent % 120 === 60) playhead.hear(sent + 2, sent + 2);
+    playhead.hear(sent, sent + given.frames);
+    sent += given.frames;
+  }}
+  playhead.advance(20);
+  result.push(playhead.frame);
 }}
 """
 ART = f"""
@@ -72,6 +88,16 @@ def test_a_drop_falls_from_the_next_frame_and_neither_hangs_nor_jumps(
 def test_a_fall_takes_as_long_as_free_fall_at_60_and_144_hz():
     seconds = [len(shown_fall(hertz, 150, 14)) / hertz for hertz in (60, 144)]
     assert seconds == pytest.approx([0.77, 0.77], abs=0.04)
+
+
+@pytest.mark.parametrize("packet_ms", [140, 240, 480])
+def test_the_picture_slows_evenly_with_a_host_that_cannot_keep_up(packet_ms):
+    shown = run_in_node(SLOW_HOST, packetMs=packet_ms, frames=MAX_FRAMES_PER_TICK)
+    steps = [after - before for before, after in pairwise(shown)]
+    assert min(steps) >= 0
+    settled = steps[len(steps) // 2 :]
+    even_step = MAX_FRAMES_PER_TICK * 20 / packet_ms
+    assert 0.8 * even_step < min(settled) <= max(settled) < 1.2 * even_step
 
 
 def test_every_sprite_is_fully_coloured_and_fits_its_circles_against_a_wall_at_any_angle():

@@ -6,6 +6,9 @@ const LEAST_MARGIN = 2.5;
 const MOST_MARGIN = 10;
 /** A longer silence means that the pile was asleep, not that the network was late. */
 const SILENCE_MS = 200;
+/** A packet this long comes from a host that is behind, however long the silence before it. */
+const CATCH_UP_FRAMES = 6;
+const LONGEST_PACKET_MS = 1000;
 const LAG_SMOOTHING_MS = 250;
 const CORRECTION_PER_FRAME = 0.04;
 const MAX_LAG = 90;
@@ -39,15 +42,18 @@ export class Playhead {
    * @param {number} to
    */
   hear(from, to) {
-    const isUnbroken = from <= this.#newest && this.#starvedMs < SILENCE_MS;
+    const isBehind = (to - from) / this.speed >= CATCH_UP_FRAMES;
+    const wasSilent = !isBehind && this.#starvedMs >= Math.max(SILENCE_MS, 2 * this.#packetMs);
+    const isUnbroken = from <= this.#newest && !wasSilent;
     if (this.#starvedMs > 0 && isUnbroken) {
       this.#margin = Math.min(this.#margin + this.#starvedMs / FRAME_MS / 2, MOST_MARGIN);
     } else if (this.#starvedMs > 0) {
       // All is still, so a run-up does not show. An event comes a packet ahead of its poses.
-      this.frame = from - (this.#margin + (to > from ? 0 : this.#packetFrames)) * this.speed;
+      const runUp = from - (this.#margin + (to > from ? 0 : this.#packetFrames)) * this.speed;
+      this.frame = wasSilent ? runUp : Math.max(runUp, this.frame);
       this.#lag = this.#wantedLag();
     }
-    if (to > from) this.#measure(to - from, isUnbroken);
+    if (to > from) this.#measure(to - from, isUnbroken, isBehind);
     this.#starvedMs = 0;
     this.#newest = Math.max(this.#newest, to);
   }
@@ -72,11 +78,13 @@ export class Playhead {
   /**
    * @param {number} frames
    * @param {boolean} isUnbroken
+   * @param {boolean} isBehind Such packets are rarer, so each counts for more.
    */
-  #measure(frames, isUnbroken) {
-    if (isUnbroken && this.#sincePacketMs < 3 * SILENCE_MS) {
-      this.#packetFrames += (frames / this.speed - this.#packetFrames) * 0.06;
-      this.#packetMs += (this.#sincePacketMs - this.#packetMs) * 0.06;
+  #measure(frames, isUnbroken, isBehind) {
+    if (isUnbroken && this.#sincePacketMs < LONGEST_PACKET_MS) {
+      const weight = isBehind ? 0.15 : 0.06;
+      this.#packetFrames += (frames / this.speed - this.#packetFrames) * weight;
+      this.#packetMs += (this.#sincePacketMs - this.#packetMs) * weight;
     }
     this.#sincePacketMs = 0;
   }
