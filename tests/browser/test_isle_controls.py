@@ -105,8 +105,8 @@ def test_a_crowd_is_thinned_to_the_same_few_and_whoever_speaks(visit, server):
       heroes[100].speech = { text: "hello", untilMs: 50 };
       return [first, throng.choose(heroes.slice(1).reverse(), 20).map(({ id }) => id)];
     }""")
-    assert first == list(range(48))
-    assert sorted(second) == [*range(1, 48), 100, 199]
+    assert first == list(range(32))
+    assert sorted(second) == [*range(1, 32), 100, 199]
 
 
 def test_keys_walk_and_stop_and_letting_go_does_not_cancel_a_skill(visit, server):

@@ -9,7 +9,7 @@ import { sparkle } from "./figures.js";
 import { DOT, stamp } from "./picture.js";
 
 /** With this many running, other players' doings get none. */
-const BUSY = 16;
+const BUSY = 10;
 /** Numbers take these in turn, so that two at once do not cover each other. */
 const DRIFTS_PX = [-22, 20, -6, 32, -34, 8];
 const GOLDEN_ANGLE = 2.399963;

@@ -2,7 +2,7 @@
 
 /** @import {Figure} from "../state/figure.js" */
 
-const MAX_SHOWN = 48;
+const MAX_SHOWN = 32;
 
 export class Throng {
   /** @type {Set<Figure>} */
