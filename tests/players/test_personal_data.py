@@ -27,7 +27,7 @@ def pair(records):
 
 
 def test_a_download_has_the_players_own_data_as_readable_json(records, pair):
-    data = msgspec.json.decode(msgspec.json.encode(records.read_now(export_player, pair[0], 0)))
+    data = msgspec.json.decode(msgspec.json.encode(records.read_now(export_player, pair[0], 0, [])))
     assert (data["version"], data["player"]["name"]) == (1, "Ada")
     assert {row["slot"]: row["data"] for row in data["saves"]} == {
         "main": {"gold": 5},
@@ -39,7 +39,7 @@ def test_a_download_has_the_players_own_data_as_readable_json(records, pair):
 
 
 def test_deleting_leaves_only_what_belongs_to_others_too(records, pair):
-    records.write_now(delete_player, pair[0])
+    records.write_now(delete_player, pair[0], [])
     left = records.contents()
     assert "Ada" not in repr(left)
     assert [row[1] for row in left["archives"]] == ["together"]

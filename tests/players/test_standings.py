@@ -65,7 +65,7 @@ def test_ranks_and_neighbours_agree_with_sorting_through_every_kind_of_change(re
             del best[player]
         if chance.random() < 0.05:
             records.write_now(fold_changes)
-    records.write_now(delete_player, best.popitem()[0])
+    records.write_now(delete_player, best.popitem()[0], [])
 
     order = sorted(best, key=best.get)
     assert len(order) > 15

@@ -56,7 +56,7 @@ def test_a_backup_restores_whole_into_either_database(
         source.score(ada.id, 0.1 + 0.2)
         source.score(source.guest(), 1e300)
         deleted = source.guest()
-        source.write_now(delete_player, deleted)
+        source.write_now(delete_player, deleted, [])
         write_backup(source, tmp_path / "backup")
         target = new_records(target_kind)
         restore_backup(tmp_path / "backup", target)

@@ -26,7 +26,7 @@ FORMAT_VERSION = 1
 
 
 def export_player(
-    connection: Connection, player: PlayerId, now_ms: int, games: Iterable[Game[Any]] = ()
+    connection: Connection, player: PlayerId, now_ms: int, games: Iterable[Game[Any]]
 ) -> dict[str, Any]:
     """Leaves out sessions, the secret slots of `games`, and archives that are not public yet."""
     document: dict[str, Any] = {
@@ -48,9 +48,7 @@ def export_player(
     return document
 
 
-def delete_player(
-    connection: Connection, player: PlayerId, games: Iterable[Game[Any]] = ()
-) -> None:
+def delete_player(connection: Connection, player: PlayerId, games: Iterable[Game[Any]]) -> None:
     """A game against somebody else stays in their history, where `games` take out the name."""
     lock_accounts(connection, [player])
     replace_in_shared_archives(connection, games, player, Player(player, name="", tag=""))
