@@ -9,7 +9,6 @@ finds paths around obstacles and saves its heroes.
 
 import argparse
 import asyncio
-import json
 import subprocess
 import tempfile
 import time
@@ -29,6 +28,7 @@ from crabcade.lab.isle.haunts import HAUNTS, Atlas
 from crabcade.lab.isle.mind import INTENT_EVERY_MS
 from crabcade.server.listen import allow_many_sockets
 from tests.support.programs import free_port
+from tests.support.tables import edit_table
 
 JOIN_ROOM, ROOM_DATA = b"\x0a", b"\x0d"
 SPREAD_OUT_S = 45
@@ -104,17 +104,14 @@ def run_peer(mode: str, players: int, seconds: int) -> tuple[float, float]:
 
 def write_bare_isle(folder: Path, players: int) -> None:
     """Tables in which no monster spawns and no map opens a second copy."""
-    for name, data in table_files(GAME).contents.items():
-        document = json.loads(data)
-        if name == "world.json":
-            document["crowd"]["playersPerMap"] = players
-        elif name.startswith("maps/"):
-            for layer in (layer for layer in document["layers"] if "objects" in layer):
-                layer["objects"] = [each for each in layer["objects"] if each["type"] != "zone"]
-        else:
-            continue
-        (folder / "isle" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "isle" / name).write_text(json.dumps(document), encoding="utf-8")
+
+    def remove_zones(tiled_map: dict) -> None:
+        for layer in (layer for layer in tiled_map["layers"] if "objects" in layer):
+            layer["objects"] = [each for each in layer["objects"] if each["type"] != "zone"]
+
+    edit_table(folder, "isle/world.json", lambda isle: isle["crowd"].update(playersPerMap=players))
+    for name in table_files(GAME).names(".tmj"):
+        edit_table(folder, f"isle/{name}", remove_zones)
 
 
 def main() -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.page_costs import report_script_time, report_transfer, skip_pixels
-from tests.browser.merge_page import write_play_table
 from tests.support.browser import PHONE, launch_chromium, open_page, wait_until_live
 from tests.support.server import Server
+from tests.support.tables import edit_table
 
 FILLING_DROPS = 85
 MEASURED_DROPS = 30
@@ -32,7 +32,7 @@ def hurry(play: dict) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, launch_chromium() as browser:
-        tables = write_play_table(Path(folder), hurry)
+        tables = edit_table(Path(folder, "tables"), "merge/play.json", hurry)
         with Server(folder, games="merge", tables=tables) as server:
             page = open_page(browser, f"{server.url}/merge", PHONE)
             wait_until_live(page)

@@ -7,7 +7,6 @@ does not reach Workers. Threads' names are read as on Linux.
 """
 
 import argparse
-import json
 import random
 import tempfile
 import time
@@ -18,8 +17,6 @@ from statistics import median, quantiles
 
 import psutil
 
-from crabcade.catalog.tables import table_files
-from crabcade.games.merge.game import GAME
 from tests.browser.offline_page import (
     SMALL,
     keep_offline,
@@ -30,6 +27,7 @@ from tests.browser.offline_page import (
 from tests.support.browser import launch_chromium, open_page
 from tests.support.export import export_site
 from tests.support.static_host import StaticHost
+from tests.support.tables import edit_table
 
 WINDOW_MS = 500
 MEASURED_DROPS = 20
@@ -61,16 +59,14 @@ STRAIN = """(times) => {
 
 def write_tables(folder):
     """A deep box that fills quickly, and a pile that stays awake, so that every frame is work."""
-    defaults = table_files(GAME).contents
-    play, physics = (json.loads(defaults[name]) for name in ("play.json", "physics.json"))
-    play["danger"].update(limitMs=60_000)
-    play["box"].update(height=900)
-    play["drops"].update(cooldownMs=100)
-    physics.update(sleepAfterMs=60_000)
-    (folder / "merge").mkdir(parents=True)
-    (folder / "merge/play.json").write_text(json.dumps(play))
-    (folder / "merge/physics.json").write_text(json.dumps(physics))
-    return folder
+
+    def deepen(play):
+        play["danger"].update(limitMs=60_000)
+        play["box"].update(height=900)
+        play["drops"].update(cooldownMs=100)
+
+    edit_table(folder, "merge/play.json", deepen)
+    return edit_table(folder, "merge/physics.json", lambda table: table.update(sleepAfterMs=60_000))
 
 
 def worker_cpu_s():

@@ -2,9 +2,10 @@
 
 from contextlib import contextmanager
 
-from tests.browser.merge_page import deal, write_play_table
+from tests.browser.merge_page import deal
 from tests.support.browser import open_page, wait_until_live
 from tests.support.server import Server
+from tests.support.tables import edit_table
 
 # A level and where on the screen it drops. The first nine merge into one ninja.
 DROPS = [(level, 560) for level in (1, 1, 2, 3, 4, 5, 6, 7, 8)]
@@ -14,7 +15,8 @@ DROPS += [(1, 780), (5, 800), (3, 780)]
 
 @contextmanager
 def stage(browser, folder):
-    tables = write_play_table(folder, lambda play: deal(play, [level for level, _ in DROPS]))
+    levels = [level for level, _ in DROPS]
+    tables = edit_table(folder / "tables", "merge/play.json", lambda play: deal(play, levels))
     with Server(folder, games="merge", tables=tables) as server:
         page = open_page(browser, f"{server.url}/merge")
         wait_until_live(page)

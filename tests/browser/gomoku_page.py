@@ -1,11 +1,10 @@
 """Playing Gomoku's page as a person would."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from crabcade.catalog.tables import load_tables, table_files
+from crabcade.catalog.tables import load_tables
 from crabcade.games.gomoku.ai.jobs import fallback_move
 from crabcade.games.gomoku.ai.position import Position
 from crabcade.games.gomoku.board import Point
@@ -55,7 +54,7 @@ def play_to_the_end(page):
     while wait_for_turn(page):
         place(page, fallback_move(ai, Position(15, False, tuple(moves(page)))))
     expect(page.locator(".result")).to_be_visible()
-    return len(moves(page)) % 2 == 1
+    return page.locator(".result h2").inner_text() == "You win!"
 
 
 def beat_sprout(page):
@@ -63,6 +62,7 @@ def beat_sprout(page):
     while not play_to_the_end(page):
         page.locator(".result .primary").click()
         expect(stones(page)).to_have_count(0)
+    expect(page.locator(".chest-button")).to_be_attached()
 
 
 def play_in_turn(black, white, black_moves, white_moves):
@@ -72,12 +72,3 @@ def play_in_turn(black, white, black_moves, white_moves):
         if index < len(white_moves):
             wait_for_turn(white)
             place(white, white_moves[index])
-
-
-def write_table(folder, name, edit):
-    """Put an edited copy of one default table under `folder/tables`."""
-    table = json.loads(table_files(GAME).contents[name])
-    edit(table)
-    path = folder / "tables" / "gomoku" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(table))

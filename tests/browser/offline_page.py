@@ -4,13 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
-from crabcade.catalog.tables import table_files
-from crabcade.games.merge.game import GAME as MERGE
 from tests.browser import gomoku_page as gomoku
 from tests.browser.forge_page import buy_button, owned, total
 from tests.browser.gomoku_page import button
 from tests.browser.isle_page import IslePage, TableEdits
 from tests.support.programs import wait_until
+from tests.support.tables import edit_table
 
 # Drawing competes with Python for the processor, so there is as little of it as can be.
 SMALL = {"viewport": {"width": 700, "height": 560}, "reduced_motion": "reduce"}
@@ -37,19 +36,20 @@ def quick_tables(folder):
     """Wolves at the start, opponents that do not dawdle, and a box that one merge fills."""
     TableEdits(folder).start_among_wolves()
     edits = {
-        "play.json": lambda play: play.update(replyDelayMs=0, firstReplyDelayMs=0),
-        "opponents.json": _weaken_opponents,
-        "engine.json": lambda engine: engine.update(moveMs=100),
+        "gomoku/play.json": lambda play: play.update(replyDelayMs=0, firstReplyDelayMs=0),
+        "gomoku/opponents.json": _weaken_opponents,
+        "gomoku/engine.json": lambda engine: engine.update(moveMs=100),
+        "merge/play.json": _shrink_box,
     }
-    for name, edit in edits.items():
-        gomoku.write_table(folder.parent, name, edit)
-    play = json.loads(table_files(MERGE).contents["play.json"])
+    for path, edit in edits.items():
+        edit_table(folder, path, edit)
+    return folder
+
+
+def _shrink_box(play):
     play["box"].update(height=260, dropY=170, dangerY=218)
     play["drops"].update(cooldownMs=200, stages=[{"fromDrop": 0, "weights": [0, 1]}])
     play["danger"].update(limitMs=400)
-    (folder / "merge").mkdir()
-    (folder / "merge" / "play.json").write_text(json.dumps(play))
-    return folder
 
 
 def _weaken_opponents(opponents):

@@ -13,10 +13,10 @@ from tests.browser.gomoku_page import (
     position_of,
     stones,
     wait_for_turn,
-    write_table,
 )
 from tests.support.browser import PHONE, accessibility_violations
 from tests.support.server import Server
+from tests.support.tables import edit_table
 
 BLACK_WINS = "f8 c13 g8 e13 h8 g13 i8 i13 j8"
 
@@ -25,9 +25,10 @@ BLACK_WINS = "f8 c13 g8 e13 h8 g13 i8 i13 j8"
 def server(tmp_path_factory):
     """Sprout answers at once here, and any chest buys a board."""
     folder = tmp_path_factory.mktemp("gomoku")
-    write_table(folder, "play.json", lambda play: play.update(replyDelayMs=0, firstReplyDelayMs=0))
-    write_table(folder, "skins.json", lambda skins: skins["boards"]["birch"].update(coins=20))
-    with Server(folder, games="gomoku", tables=folder / "tables") as server:
+    tables, no_delay = folder / "tables", {"replyDelayMs": 0, "firstReplyDelayMs": 0}
+    edit_table(tables, "gomoku/play.json", lambda play: play.update(no_delay))
+    edit_table(tables, "gomoku/skins.json", lambda skins: skins["boards"]["birch"].update(coins=20))
+    with Server(folder, games="gomoku", tables=tables) as server:
         yield server
     assert "Traceback" not in server.log, server.log
 

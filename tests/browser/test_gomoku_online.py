@@ -11,10 +11,10 @@ from tests.browser.gomoku_page import (
     place,
     play_in_turn,
     stones,
-    write_table,
 )
 from tests.support.browser import PHONE, accessibility_violations, wait_until_live
 from tests.support.server import Server
+from tests.support.tables import edit_table
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def server(tmp_path_factory):
     """However slow the machine, nobody is replaced by the stand-in or forfeits."""
     folder = tmp_path_factory.mktemp("gomoku")
     patience = {"standInAfterMs": 600_000, "forfeitAfterMs": 600_000}
-    write_table(folder, "play.json", lambda play: play.update(patience))
+    edit_table(folder / "tables", "gomoku/play.json", lambda play: play.update(patience))
     with Server(folder, games="gomoku", tables=folder / "tables") as server:
         yield server
     assert "Traceback" not in server.log, server.log

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.merge_page import write_play_table
 from tests.support.browser import PHONE, accessibility_violations, wait_until_live
 from tests.support.server import Server
+from tests.support.tables import edit_table
 
 SMALL_DESKTOP = {"viewport": {"width": 900, "height": 560}}
 PRESS_THE_RESULT_AT_ONCE = """() => new MutationObserver((_, observer) => {
@@ -31,7 +31,8 @@ def shorten(play):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("merge")
-    with Server(folder, games="merge", tables=write_play_table(folder, shorten)) as running:
+    tables = edit_table(folder / "tables", "merge/play.json", shorten)
+    with Server(folder, games="merge", tables=tables) as running:
         yield running
 
 

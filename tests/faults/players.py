@@ -5,22 +5,17 @@ the last one confirmed or the one in flight: anything less is a loss, anything m
 """
 
 import asyncio
-import json
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
 from websockets.exceptions import WebSocketException
 
-from crabcade.catalog.installed import find_game
-from crabcade.catalog.tables import table_files
 from crabcade.client import Disconnected, Guest, Refusal
+from tests.support.tables import edit_table
 
 
 def rich_heroes(folder):
-    world = json.loads(table_files(find_game("isle")).contents["world.json"])
-    (folder / "isle").mkdir(parents=True)
-    (folder / "isle/world.json").write_text(json.dumps(world | {"startGold": 9_999}))
-    return folder
+    return edit_table(folder, "isle/world.json", lambda world: world.update(startGold=9_999))
 
 
 class Witness:
