@@ -113,6 +113,14 @@ def test_a_full_server_says_so(limit):
             arcade.join(room="attic")
 
 
+def test_a_full_server_lets_a_tab_replace_its_own_half_dead_connection():
+    with Arcade(GAME, limits=HostLimits(connections=1)) as arcade:
+        stale = arcade.join(page="one")
+        assert not arcade.join(stale.player, page="one", resume=True).closed
+        with pytest.raises(Refusal, match="server_full"):
+            arcade.join()
+
+
 def test_evicting_a_player_stores_what_they_leave_behind(arcade):
     ada = arcade.join()
     arcade.run(arcade.host.evict(ada.id, Refusal("banned")))

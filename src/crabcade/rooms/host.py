@@ -194,15 +194,15 @@ class Host:
         key = self.locate(player.id, connection.hello)
         loaded = self.games[key.game]
         await loaded.warmed()
-        self._check_open(player.id, connection)
+        self._check_open(key, player.id, connection)
         async with self.directory.arrive(loaded, key.name, player.id) as room:
             await room.committed()
             stored = await self.services.storage.load_player(key.game, player.id)
-            self._check_open(player.id, connection)
+            self._check_open(key, player.id, connection)
             room.join(player, stored, connection)
             self.connections.put(connection, self.services.now_ms() + HEARTBEAT_MS)
 
-    def _check_open(self, player: PlayerId, connection: Connection) -> None:
+    def _check_open(self, key: RoomKey, player: PlayerId, connection: Connection) -> None:
         if (
             connection.outbox.closed
             or self._barred_until_ms.get(player, 0) > self.services.now_ms()
@@ -212,7 +212,9 @@ class Host:
             raise Refusal("restarting")
         if self.services.paused:
             raise StorageDown
-        if len(self.connections) >= self.services.limits.connections:
+        room = self.directory.rooms.get(key)
+        replaces_one = room is not None and player in room.outboxes
+        if len(self.connections) >= self.services.limits.connections and not replaces_one:
             raise Refusal("server_full")
 
     def _context(self, loaded: LoadedGame) -> Context[Any]:
