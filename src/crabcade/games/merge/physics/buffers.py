@@ -1,6 +1,5 @@
 """The simulation's memory. Records keep a game's few kilobytes together in the CPU's cache."""
 
-from itertools import takewhile
 from typing import Annotated
 
 from crabcade.games.kernel_state import Buffer, Index
@@ -49,8 +48,9 @@ class Shape:
     circles: Circles
 
 
-class Body:
-    # The crab's state, which is saved. Velocities are per frame.
+class SavedBody:
+    """A crab's state. Snapshots and state hashes hold these fields, in this order."""
+
     id: int
     level: int
     x: float
@@ -58,6 +58,7 @@ class Body:
     cos: float
     sin: float
     vx: float
+    """Velocities are per frame."""
     vy: float
     spin: float
     scale: float
@@ -67,6 +68,11 @@ class Body:
     still_frames: int
     danger_frames: int
 
+
+SAVED_BODY_FIELDS = tuple(SavedBody.__annotations__)
+
+
+class Body(SavedBody):
     # What a frame works out.
     move_x: float
     move_y: float
@@ -90,9 +96,6 @@ class Body:
     bounding_radius: float
     circle_count: int
     circles: Circles
-
-
-SAVED_BODY_FIELDS = tuple(takewhile(lambda name: name != "move_x", Body.__annotations__))
 
 
 class Link:
