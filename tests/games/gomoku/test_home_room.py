@@ -218,6 +218,20 @@ def test_a_review_reports_until_every_position_is_done_and_can_be_stopped(arcade
     assert arcade.think() == 0
 
 
+def test_a_review_gives_no_advice_on_a_running_game_until_it_has_had_a_hint(arcade, ada):
+    play_computer(ada, FIVE_ACROSS[:1])
+    ada.act(Analyse("an opening that many games share", game(ada)["moves"]))
+    play_computer(ada, FIVE_ACROSS[1:3], HARMLESS[1:])
+    moves = game(ada)["moves"]
+    reordered_and_continued = [*moves[2:], *moves[:2], (9, 9)]
+    for record in (moves, reordered_and_continued):
+        with refused("still_playing"):
+            ada.act(Analyse("a", record))
+    ada.act(Analyse("another game", [*moves[:-1], (9, 9)]))
+    ada.act(Hint(*moment(ada)))
+    ada.act(Analyse("b", moves))
+
+
 def test_the_shop_charges_once_and_crowns_only_unlock(arcade):
     player = arcade.new_player()
     arcade.data.profiles[player.id] = Profile(coins=1000, gems=25, crowns=5).encode()

@@ -228,6 +228,38 @@ def test_a_quick_match_has_clocks_and_moves_both_ratings(arcade):
     assert profile(black).last_payout.reward.chest == "gold"
 
 
+def test_two_people_get_only_so_many_rated_games_a_day(arcade):
+    winner, loser = quick_table(arcade)
+
+    def throw_a_game():
+        get_ready(winner, loser)
+        if game(loser)["black"]["player"] == loser.id:
+            play(loser, (14, 14))
+        play_out(winner, loser, FIVE_ACROSS)
+        return profile(winner).last_payout
+
+    for _ in range(arcade.tables.play.rating.games_per_pair_per_day):
+        assert room(winner)["rated"]
+        assert throw_a_game().rating_change > 0
+    earned, thrown = profile(winner), throw_a_game()
+    assert (thrown.rating_change, thrown.reward.notes) == (None, ("short", "familiar"))
+    assert (profile(winner).coins, profile(winner).streak) == (earned.coins, earned.streak)
+    assert not room(winner)["rated"]
+    arcade.jump(86_400_000)
+    assert throw_a_game().rating_change > 0
+
+
+def test_a_player_deleted_in_mid_game_has_no_name_in_its_record(arcade):
+    ada, bo = friends(arcade)
+    play(ada, (7, 7))
+    bo.drop()
+    del arcade.data.profiles[bo.id]
+    arcade.advance(90_000)
+    archive = arcade.data.archives[game(ada)["id"]]
+    for document in (archive.data, archive.summary):
+        assert (b'"Ada"' in document, b'"Bo"' in document) == (True, False)
+
+
 def test_a_private_game_is_not_rated(arcade):
     black, white = friends(arcade)
     play_out(black, white, FIVE_ACROSS)

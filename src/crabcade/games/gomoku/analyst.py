@@ -11,6 +11,7 @@ from crabcade.games.gomoku.board import Board
 from crabcade.games.gomoku.events import Analysed, Hinted
 from crabcade.games.gomoku.intents import Analyse
 from crabcade.games.gomoku.match import Match
+from crabcade.games.gomoku.schema import PlayTable
 
 STOP_HINT = StopThinking("hint")
 STOP_REVIEW = StopThinking("review")
@@ -25,6 +26,21 @@ def think_hint(player: PlayerId, match: Match, ai: AiTables) -> Effects:
         return [tell(player, Hinted(match.id, number, point))]
 
     return [Think(STOP_HINT.key, analysis_job(ai, position), ai.hint_ms, show)]
+
+
+def would_advise(intent: Analyse, match: Match, play: PlayTable) -> bool:
+    """Whether a record passes through a position in which a hint would cost the reward."""
+    moves = match.board.moves
+    if (
+        match.result
+        or not match.level
+        or match.assisted
+        or len(moves) <= play.common_opening_stones
+    ):
+        return False
+    return all(
+        set(intent.moves[first : len(moves) : 2]) == set(moves[first::2]) for first in (0, 1)
+    )
 
 
 def think_review(player: PlayerId, intent: Analyse, ai: AiTables) -> Effects:

@@ -53,6 +53,7 @@ class RoomState(msgspec.Struct, rename="camel"):
     stand_in_in_ms: int | None
     offer: Offer | None
     clock_running: bool
+    rated: bool
 
 
 class OnlineView(Message):

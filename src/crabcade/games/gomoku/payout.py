@@ -1,20 +1,30 @@
 """Turns a finished game into rewards, ratings and an archive, for one transaction."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from crabcade.games.effects import PlayerId, Profiles, Score, Settlement
+from crabcade.games.effects import Archive, PlayerId, Profiles, Score, Settle, Settlement
 from crabcade.games.gomoku.archive import archive_game
 from crabcade.games.gomoku.board import Stone
-from crabcade.games.gomoku.match import Result, Scoresheet
+from crabcade.games.gomoku.match import Result, Scoresheet, Side
 from crabcade.games.gomoku.profile import Payout, Profile, credit, read_profile
 from crabcade.games.gomoku.rating import Rating, rate, starting_rating
-from crabcade.games.gomoku.rewards import Outcome, reward_for
+from crabcade.games.gomoku.rewards import Outcome, Reward, reward_for
 from crabcade.games.gomoku.schema import GomokuTables
 
 RATING_BOARD = "gomoku"
+
+
+def open_profiles(players: Sequence[PlayerId]) -> Settle:
+    """As an online game begins, so that whoever has no profile at its end has been deleted."""
+
+    def apply(stored: Profiles) -> Settlement:
+        return Settlement({each: Profile().encode() for each in players if stored[each] is None})
+
+    return Settle(None, players, apply)
 
 
 class FinishedGame(msgspec.Struct, frozen=True):
@@ -26,55 +36,90 @@ class FinishedGame(msgspec.Struct, frozen=True):
     at_ms: int
 
     def settle(self, stored: Profiles) -> Settlement:
-        sides = {Stone.BLACK: self.sheet.black, Stone.WHITE: self.sheet.white}
-        people = {side.player: stone for stone, side in sides.items() if side.player is not None}
-        before = {player: read_profile(stored[player]) for player in people}
+        before = {
+            stone: read_profile(stored[side.player])
+            for stone, side in self._sides.items()
+            if side.player is not None
+        }
         ratings = self._new_ratings(before)
         profiles = {
-            player: self._pay(before[player], stone, ratings.get(player)).encode()
-            for player, stone in people.items()
+            self._player(stone): self._pay(profile, stone, ratings.get(stone)).encode()
+            for stone, profile in before.items()
         }
         scores = [
-            Score(RATING_BOARD, player, round(rating.mean), self.at_ms)
-            for player, rating in ratings.items()
+            Score(RATING_BOARD, self._player(stone), round(rating.mean), self.at_ms)
+            for stone, rating in ratings.items()
         ]
-        archives = [archive_game(self.sheet, list(people), self.at_ms)] if self.sheet.moves else []
+        archives = [self._archive(stored, list(profiles))] if self.sheet.moves else []
         return Settlement(profiles, [*scores, *archives])
 
-    def _new_ratings(self, profiles: dict[PlayerId, Profile]) -> dict[PlayerId, Rating]:
-        """`profiles` has Black's first."""
-        if self.sheet.mode != "quick" or len(profiles) < 2 or self.result.reason == "abandoned":
-            return {}
+    @property
+    def _sides(self) -> dict[Stone, Side]:
+        return {Stone.BLACK: self.sheet.black, Stone.WHITE: self.sheet.white}
+
+    @property
+    def _level(self) -> str | None:
+        return self.sheet.black.level or self.sheet.white.level
+
+    @property
+    def _could_be_rated(self) -> bool:
+        return self.sheet.mode == "quick" and not self._level and self.result.reason != "abandoned"
+
+    def _player(self, stone: Stone) -> PlayerId:
+        player = self._sides[stone].player
+        assert player is not None
+        return player
+
+    def _archive(self, stored: Profiles, players: Sequence[PlayerId]) -> Archive:
+        """A player who was deleted during the game is not named. See `open_profiles`."""
+        is_online = self.sheet.mode in ("friend", "quick")
+        deleted = [player for player in players if is_online and stored[player] is None]
+        black, white = (
+            Side(side.player, rating=side.rating) if side.player in deleted else side
+            for side in self._sides.values()
+        )
+        return archive_game(replace(self.sheet, black=black, white=white), players, self.at_ms)
+
+    def _new_ratings(self, profiles: dict[Stone, Profile]) -> dict[Stone, Rating]:
         rules = self.tables.play.rating
-        black, white = (each.rating or starting_rating(rules) for each in profiles.values())
+        if not self._could_be_rated or not all(
+            profile.meetings.allow(self._player(stone.other), self.at_ms, rules)
+            for stone, profile in profiles.items()
+        ):
+            return {}
+        black, white = (profiles[stone].rating or starting_rating(rules) for stone in Stone)
         black_score = {Stone.BLACK: 1.0, None: 0.5, Stone.WHITE: 0.0}[self.result.winner]
-        return dict(zip(profiles, rate(black, white, black_score, rules), strict=True))
+        return dict(zip(Stone, rate(black, white, black_score, rules), strict=True))
 
     def _pay(self, profile: Profile, stone: Stone, rating: Rating | None) -> Profile:
-        sheet, winner = self.sheet, self.result.winner
-        level = sheet.black.level or sheet.white.level
-        outcome = Outcome(
-            self._verdict(stone), self.result.reason in ("five", "full"), sheet.assisted
-        )
-        winner_moves = (len(sheet.moves) + (winner is not Stone.WHITE)) // 2
-        reward = reward_for(
-            outcome, sheet.mode, level, winner_moves, profile.streak, self.tables.rewards
-        )
+        is_familiar = self._could_be_rated and rating is None
+        reward = self._reward(stone, profile.streak, is_familiar=is_familiar)
         rating_change = None
         if rating:
             old = profile.rating or starting_rating(self.tables.play.rating)
             rating_change = round(rating.mean) - round(old.mean)
-        paid = credit(profile, Payout(sheet.id, reward, rating_change))
-        if sheet.mode == "shared":
+            meetings = profile.meetings.after(self._player(stone.other), self.at_ms)
+            profile = replace(profile, rating=rating, meetings=meetings)
+        paid = credit(profile, Payout(self.sheet.id, reward, rating_change))
+        if self.sheet.mode == "shared":
             return paid
+        level = self._level
         beaten = {level: paid.wins_against.get(level, 0) + 1} if level and reward.chest else {}
         return replace(
             paid,
             games=paid.games + 1,
-            wins=paid.wins + (winner is stone),
+            wins=paid.wins + (self.result.winner is stone),
             wins_against={**paid.wins_against, **beaten},
-            rating=rating or paid.rating,
         )
+
+    def _reward(self, stone: Stone, streak: int, *, is_familiar: bool) -> Reward:
+        """A pair that has used up the day's rated games is paid as in a private room."""
+        sheet, result = self.sheet, self.result
+        outcome = Outcome(self._verdict(stone), result.reason in ("five", "full"), sheet.assisted)
+        winner_moves = (len(sheet.moves) + (result.winner is not Stone.WHITE)) // 2
+        mode = "friend" if is_familiar else sheet.mode
+        reward = reward_for(outcome, mode, self._level, winner_moves, streak, self.tables.rewards)
+        return replace(reward, notes=(*reward.notes, "familiar")) if is_familiar else reward
 
     def _verdict(self, stone: Stone) -> Literal["win", "draw", "loss"]:
         if self.result.winner is None:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crabcade.games.errors import Refusal
-from crabcade.games.gomoku.rating import Rating
+from crabcade.games.gomoku.rating import Meetings, Rating
 from crabcade.games.gomoku.rewards import Reward
 from crabcade.games.gomoku.schema import Price, SkinTable
 from crabcade.games.saves import Saved, decode_saved
@@ -36,6 +36,7 @@ class Profile(Saved):
     skins: tuple[str, ...] = ()
     wearing: dict[SkinKind, str] = msgspec.field(default_factory=dict)
     rating: Rating | None = None
+    meetings: Meetings = msgspec.field(default_factory=Meetings)
     last_payout: Payout | None = None
 
 
@@ -97,6 +98,7 @@ def join(account: Profile, guest: Profile) -> Profile:
         skins=tuple(dict.fromkeys(account.skins + guest.skins)),
         wearing=guest.wearing | account.wearing,
         rating=account.rating or guest.rating,
+        meetings=account.meetings if account.rating else guest.meetings,
         last_payout=account.last_payout,
     )
 

@@ -2,7 +2,9 @@
 
 import msgspec
 
+from crabcade.games.effects import PlayerId
 from crabcade.games.gomoku.schema import RatingRules
+from crabcade.games.tables.ranges import DAY_MS
 
 
 class Rating(msgspec.Struct, frozen=True):
@@ -11,6 +13,24 @@ class Rating(msgspec.Struct, frozen=True):
     mean: float
     spread: float
     games: int = 0
+
+
+class Meetings(msgspec.Struct, frozen=True):
+    """A player's rated games on one UTC day, counted by opponent."""
+
+    day: int = 0
+    games: dict[PlayerId, int] = msgspec.field(default_factory=dict)
+
+    def allow(self, opponent: PlayerId, now_ms: int, rules: RatingRules) -> bool:
+        """The limit bounds what two people gain by throwing games to each other."""
+        return self._today(now_ms).get(opponent, 0) < rules.games_per_pair_per_day
+
+    def after(self, opponent: PlayerId, now_ms: int) -> "Meetings":
+        games = self._today(now_ms)
+        return Meetings(now_ms // DAY_MS, games | {opponent: games.get(opponent, 0) + 1})
+
+    def _today(self, now_ms: int) -> dict[PlayerId, int]:
+        return self.games if self.day == now_ms // DAY_MS else {}
 
 
 def starting_rating(rules: RatingRules) -> Rating:

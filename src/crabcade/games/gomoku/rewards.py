@@ -29,7 +29,7 @@ class Reward(msgspec.Struct, frozen=True, rename="camel"):
     coins: int = 0
     gems: int = 0
     crowns: int = 0
-    notes: tuple[Literal["fast", "streak", "shared", "assisted", "short"], ...] = ()
+    notes: tuple[Literal["fast", "streak", "shared", "assisted", "short", "familiar"], ...] = ()
 
 
 def reward_for(

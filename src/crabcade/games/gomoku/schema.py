@@ -24,6 +24,7 @@ class RatingRules(Table, frozen=True):
     start: Annotated[float, Meta(ge=0, le=100_000)]
     spread: Annotated[float, Meta(ge=1, le=10_000)]
     drift_per_game: Annotated[float, Meta(ge=0, le=10_000)]
+    games_per_pair_per_day: Count = 6
 
 
 class PlayTable(Table, frozen=True):
@@ -38,6 +39,7 @@ class PlayTable(Table, frozen=True):
     quick_clock: Key
     clocks: dict[Key, TimeControl]
     rating: RatingRules
+    common_opening_stones: Count = 4
 
 
 class Chest(Table, frozen=True):

@@ -16,7 +16,7 @@
  * @typedef {{code: string, mode: string, host: number | null, size: number, exactlyFive: boolean,
  *   clock: Clock | null, black: Seat | null, white: Seat | null, nextGame: string,
  *   spectators: number, standInInMs: number | null, offer: {kind: string, by: Stone} | null,
- *   clockRunning: boolean}} Room
+ *   clockRunning: boolean, rated: boolean}} Room
  * @typedef {Record<Currency, number>} Amounts
  * @typedef {Amounts & {streak: number, chest: string | null, notes: string[]}} Reward
  * @typedef {{game: string, reward: Reward, ratingChange: number | null}} Payout

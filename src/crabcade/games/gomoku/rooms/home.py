@@ -16,7 +16,13 @@ from crabcade.games.effects import (
 )
 from crabcade.games.errors import Refusal
 from crabcade.games.gomoku import intents
-from crabcade.games.gomoku.analyst import STOP_HINT, STOP_REVIEW, think_hint, think_review
+from crabcade.games.gomoku.analyst import (
+    STOP_HINT,
+    STOP_REVIEW,
+    think_hint,
+    think_review,
+    would_advise,
+)
 from crabcade.games.gomoku.clock import ClockReading
 from crabcade.games.gomoku.events import HomeView, ProfileChanged, Seated
 from crabcade.games.gomoku.match import Scoresheet, Side
@@ -69,7 +75,7 @@ class HomeRoom(Room[GomokuTables, intents.Intent]):
             case intents.Hint():
                 return self._hint(intent, now_ms)
             case intents.Analyse():
-                return think_review(player, intent, self.tables.ai)
+                return self._review(intent)
             case intents.StopAnalysis():
                 return [STOP_REVIEW]
             case intents.Buy(kind, key):
@@ -168,6 +174,11 @@ class HomeRoom(Room[GomokuTables, intents.Intent]):
             raise Refusal("thinking")
         match.assisted = True
         return [*referee.announce(now_ms), *think_hint(self._player.id, match, self.tables.ai)]
+
+    def _review(self, analyse: intents.Analyse) -> Effects:
+        if self._referee and would_advise(analyse, self._referee.match, self.tables.play):
+            raise Refusal("still_playing")
+        return think_review(self._player.id, analyse, self.tables.ai)
 
     def _change_profile(self, change: Callable[[Profile], Profile]) -> Effects:
         """No ledger entry is needed: a repeated purchase finds the skin already owned."""

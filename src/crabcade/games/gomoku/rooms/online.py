@@ -7,6 +7,7 @@ from crabcade.games.effects import Effect, Effects, PlayerId, SaveRoom, Settled,
 from crabcade.games.errors import Refusal
 from crabcade.games.gomoku import events, intents
 from crabcade.games.gomoku.match import Result, Side
+from crabcade.games.gomoku.payout import open_profiles
 from crabcade.games.gomoku.profile import Profile, read_profile
 from crabcade.games.gomoku.referee import Referee, earliest
 from crabcade.games.gomoku.rooms.attendance import Attendance
@@ -179,7 +180,7 @@ class OnlineRoom(Room[GomokuTables, intents.Intent]):
         if sheet is None:
             return ()
         self._referee, self._awaits_mover = Referee(sheet, self), False
-        return self._referee.begin(now)
+        return [open_profiles(self._referee.match.players), *self._referee.begin(now)]
 
     def _sit(self, player: PlayerId, now_ms: int) -> Effects:
         self._usher.seat(self._side(self._attendance.present[player]))
@@ -231,6 +232,17 @@ class OnlineRoom(Room[GomokuTables, intents.Intent]):
             None if stand_in_ms is None else max(0, stand_in_ms - now_ms),
             self._offers.standing(referee.match) if referee else None,
             clock_running=referee is not None and not self._awaits_mover,
+            rated=self._is_rated(now_ms),
+        )
+
+    def _is_rated(self, now_ms: int) -> bool:
+        people = self._seating.people()
+        if self._terms.mode != "quick" or len(people) < 2:
+            return False
+        return all(
+            self._profiles[player].meetings.allow(opponent, now_ms, self.tables.play.rating)
+            for player, opponent in (people, people[::-1])
+            if player in self._profiles
         )
 
     def _seat(self, side: Side, now_ms: int) -> events.Seat:

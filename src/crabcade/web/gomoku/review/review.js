@@ -2,12 +2,13 @@
 
 import { ApiError } from "../../shell/api.js";
 import { el, fill, isGameKey, setText, update } from "../../shell/dom.js";
+import { explain } from "../../shell/text.js";
 import { announce } from "../../shell/toast.js";
 import { drawing, labelledButton } from "../art.js";
 import { MoveList } from "../board/move-list.js";
 import { numbersButton } from "../board/numbers.js";
 import { BoardView } from "../board/view.js";
-import { colourOf, pointName, stoneOfMove } from "../model.js";
+import { colourOf, otherStone, pointName, stoneOfMove } from "../model.js";
 import { showDeadEnd } from "../notice.js";
 import { isView } from "../session.js";
 import { sounds } from "../sounds.js";
@@ -50,6 +51,8 @@ class Review {
   /** @type {{chances: (number | null)[], mistake: Mistake | null}} */
   #report = { chances: [], mistake: null };
   #progress = 0;
+  /** @type {import("../../shell/link.js").Refusal | null} */
+  #refusal = null;
   #showsBetter = false;
   #ticket = Math.random().toString(36).slice(2);
   #board = new BoardView();
@@ -115,9 +118,11 @@ class Review {
     this.#draw();
   }
 
-  #analyse() {
+  async #analyse() {
     const { moves, size, exactlyFive } = this.record;
-    this.session.link.send({ type: "Analyse", ticket: this.#ticket, moves, size, exactlyFive });
+    const intent = { type: "Analyse", ticket: this.#ticket, moves, size, exactlyFive };
+    this.#refusal = await this.session.link.send(intent, { quiet: true });
+    this.#draw();
   }
 
   /** @param {import("../session.js").Change} change */
@@ -187,13 +192,16 @@ class Review {
   }
 
   #describeFinding() {
-    const [{ t }, { size }, mistake] = [this.session, this.record, this.#mistake];
+    const [{ t }, { size, result }, mistake] = [this.session, this.record, this.#mistake];
+    if (this.#refusal) return explain(t, this.#refusal);
     if (this.#progress < 1)
       return t("review.working", { percent: Math.floor(this.#progress * 100) });
     if (!mistake) return t("review.noMistake");
-    return t("review.mistake", {
+    const stone = stoneOfMove(mistake.number - 1);
+    // The side that stood worse may still have drawn, or won on time.
+    return t(result?.winner === otherStone(stone) ? "review.mistake" : "review.slip", {
       number: mistake.number,
-      colour: t(colourOf(stoneOfMove(mistake.number - 1))),
+      colour: t(colourOf(stone)),
       played: pointName(mistake.played, size),
       better: pointName(mistake.better, size),
     });

@@ -67,14 +67,13 @@ export class Lounge {
   }
 
   /** @param {Room} room */
-  #terms({ size, exactlyFive, clock, mode, black, white }) {
+  #terms({ size, exactlyFive, clock, rated }) {
     const { t } = this.#session;
-    const isRated = mode === "quick" && !black?.side.level && !white?.side.level;
     return [
       `${size}×${size}`,
       t(exactlyFive ? "rule.exact" : "rule.free"),
       clock ? timeControl(clock.blackMs, clock.incrementMs) : t("clock.none"),
-      t(isRated ? "lounge.rated" : "lounge.unrated"),
+      t(rated ? "lounge.rated" : "lounge.unrated"),
     ].join(" · ");
   }
 
