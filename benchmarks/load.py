@@ -22,7 +22,7 @@ LOADS = {
     "isle": [("isle", 500, "", 45)],
     "crowd": [("isle", 200, "crowd", 15)],
     "merge": [("merge", 200, "", 30)],
-    "gomoku": [("forge", 2000, "", 0), ("gomoku", 1000, "", 8)],
+    "gomoku": [("forge", 2000, "idle", 0), ("gomoku", 1000, "", 8)],
     "isle-50": [("isle", 50, "", 45)],
     "isle-200": [("isle", 200, "", 45)],
 }

@@ -1,22 +1,41 @@
-"""The load bot: a page that buys one workshop and is then left open."""
+"""The load bots: a player at the anvil, and a page that has been left open."""
 
 import asyncio
 from decimal import Decimal
+from typing import Any
 
+from crabcade.client import Seat
 from crabcade.games.forge.messages import Buy, Strike
+from crabcade.lab.forge.players import STRIKES_PER_SECOND
 from crabcade.lab.load.bot import Bot
 
 
 async def play(bot: Bot) -> None:
-    per_second = (await bot.tables())["rules"]["strike"]["perSecond"]
+    """Strikes steadily, and buys the grandest workshop that it can afford."""
     async with bot.join() as seat:
-        stall = seat.view["stalls"][0]
-        [[_, cost]] = stall["quotes"]
+        stalls = seat.view["stalls"]
         while True:
-            await bot.act(seat, Strike(per_second))
-            if Decimal((await seat.next_event("Struck"))["purse"]["ingots"]) >= Decimal(cost):
-                break
+            await asyncio.sleep(bot.random.uniform(0.5, 1.5) / STRIKES_PER_SECOND)
+            workshop = await _strike_and_choose(bot, seat, 1, stalls)
+            if workshop and await bot.act(seat, Buy(workshop)) is None:
+                stalls = (await seat.next_event("Answered"))["view"]["stalls"]
+
+
+async def play_idle(bot: Bot) -> None:
+    """Earns one workshop as fast as the rules allow, and then sends nothing."""
+    count = (await bot.tables())["rules"]["strike"]["perSecond"]
+    async with bot.join() as seat:
+        while not (workshop := await _strike_and_choose(bot, seat, count, seat.view["stalls"])):
             await asyncio.sleep(1)
-        await bot.act(seat, Buy(stall["key"]))
+        await bot.act(seat, Buy(workshop))
         while True:
             await seat.next_event()
+
+
+async def _strike_and_choose(bot: Bot, seat: Seat, count: int, stalls: list[Any]) -> str | None:
+    """Returns the last workshop in the shop that can then be paid for."""
+    if await bot.act(seat, Strike(count)):
+        return None
+    ingots = Decimal((await seat.next_event("Struck"))["purse"]["ingots"])
+    prices = {stall["key"]: Decimal(stall["quotes"][0][1]) for stall in stalls}
+    return next((key for key in reversed(prices) if prices[key] <= ingots), None)
