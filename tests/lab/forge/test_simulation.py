@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from crabcade.lab.forge.players import PlayerKind
 from crabcade.lab.forge.simulation import simulate
@@ -33,6 +34,12 @@ def test_a_day_of_play_passes_1e33(active_day):
 def test_playing_more_earns_more(active_day):
     casual, idle = (simulate(TABLES, kind, 24)[0] for kind in (PlayerKind.CASUAL, PlayerKind.IDLE))
     assert active_day.earned_log10 > casual.earned_log10 > idle.earned_log10 > 6
+
+
+def test_a_player_strikes_no_faster_than_the_tables_allow():
+    rules = replace(TABLES.rules, strike=replace(TABLES.rules.strike, per_second=1))
+    report, _ = simulate(replace(TABLES, rules=rules), PlayerKind.ACTIVE, 10 / 3600)
+    assert report.earned == "10"
 
 
 def test_a_long_game_passes_the_ceiling_of_a_double_and_is_still_growing():

@@ -23,8 +23,6 @@ from crabcade.lab.forge.players import (
 )
 from crabcade.lab.forge.report import Logbook, Report
 
-_STRIKE_MS = 1000 // STRIKES_PER_SECOND
-
 
 def simulate(
     tables: Tables,
@@ -53,6 +51,7 @@ class _Session:
         self.logbook = Logbook()
         self._adviser = Adviser(self.smithy)
         self._automation = Automation(self.smithy)
+        self._strikes_per_second = min(STRIKES_PER_SECOND, tables.rules.strike.per_second)
         self._run_start_ms = 0
         self._reforge_at = earnings_for(ONE, tables.rules.embers)
 
@@ -67,10 +66,10 @@ class _Session:
 
     def step(self, until_ms: int) -> None:
         smithy, progress = self.smithy, self.smithy.progress
-        rate = add(smithy.rate, multiply(smithy.strike_value, STRIKES_PER_SECOND))
+        rate = add(smithy.rate, multiply(smithy.strike_value, self._strikes_per_second))
         left_ms = until_ms - self.now_ms
         reforge_in_ms = max(
-            _wait_ms(subtract(self._reforge_at, progress.earned), rate, left_ms),
+            self._wait_ms(subtract(self._reforge_at, progress.earned), rate, left_ms),
             self._run_start_ms + SHORTEST_RUN_MS - self.now_ms,
         )
         if reforge_in_ms <= 0:
@@ -84,14 +83,14 @@ class _Session:
             self.logbook.note_purchase(self.now_ms)
             wait_ms = MS_PER_PURCHASE
         else:
-            wait_ms = _wait_ms(subtract(wanted.cost, progress.ingots), rate, left_ms)
+            wait_ms = self._wait_ms(subtract(wanted.cost, progress.ingots), rate, left_ms)
         self._play(min(wait_ms, reforge_in_ms, left_ms))
 
     def _play(self, duration_ms: int) -> None:
         start_ms = self.now_ms
         end_ms = min(start_ms + duration_ms, self._automation.due_ms or start_ms + duration_ms)
         self._automation.advance(end_ms)
-        self.smithy.strike(end_ms // _STRIKE_MS - start_ms // _STRIKE_MS)
+        self.smithy.strike(self._strikes_by(end_ms) - self._strikes_by(start_ms))
         self._automation.replan()
         self.logbook.observe(self.smithy)
 
@@ -106,10 +105,12 @@ class _Session:
         self._reforge_at = earnings_for(smithy.progress.embers, smithy.tables.rules.embers)
         self.logbook.note_reforge(self.now_ms)
 
+    def _strikes_by(self, time_ms: int) -> int:
+        return time_ms * self._strikes_per_second // 1000
 
-def _wait_ms(wanted: Decimal, rate: Decimal, limit_ms: int) -> int:
-    wait_ms = ms_to_earn(wanted, rate, limit_ms)
-    if wait_ms is None:
-        return limit_ms
-    # Strikes come in lumps, so a shorter wait might bring in nothing.
-    return wait_ms and max(wait_ms, _STRIKE_MS)
+    def _wait_ms(self, wanted: Decimal, rate: Decimal, limit_ms: int) -> int:
+        wait_ms = ms_to_earn(wanted, rate, limit_ms)
+        if wait_ms is None:
+            return limit_ms
+        # Strikes come in lumps, so a shorter wait might bring in nothing.
+        return wait_ms and max(wait_ms, 1000 // self._strikes_per_second)
