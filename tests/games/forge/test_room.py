@@ -91,6 +91,12 @@ def test_strikes_are_saved_within_five_seconds_and_on_leaving(arcade):
     assert saved(ada).ingots == 7
 
 
+def test_a_newcomer_is_on_the_leaderboard_with_their_first_save(arcade):
+    arcade.join().act(Strike(3))
+    arcade.advance(5_000)
+    assert [entry.label for entry in arcade.data.scores] == ["3"]
+
+
 def test_a_player_who_only_looks_in_has_no_save_and_no_score(arcade):
     arcade.join().drop()
     assert (arcade.data.saves, arcade.data.scores) == ({}, [])
@@ -101,7 +107,7 @@ def test_an_idle_page_earns_in_full_hears_nothing_and_scores_once_a_minute(arcad
     ada.events.clear()
     arcade.advance(200_000)
     assert ada.events == []
-    assert len(arcade.data.scores) == 3
+    assert len(arcade.data.scores) == 4
     assert ingots(look(ada)) == 10**4 + 2000
 
 

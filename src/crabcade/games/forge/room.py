@@ -47,7 +47,7 @@ class ForgeRoom(Room[Tables, Intent]):
             saved = stored.saves.get(SLOT)
             progress = new_progress(now_ms) if saved is None else decode_progress(saved)
             self._player, self._smithy = player.id, Smithy(self._tables, progress)
-            self._seated, self._scored_ms = True, now_ms
+            self._seated = True
         elif self._present:
             self._automation.advance(now_ms)
         absence = self._smithy.come_back(now_ms)
