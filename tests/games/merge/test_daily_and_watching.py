@@ -2,8 +2,8 @@ import pytest
 
 from crabcade.games.merge.game import GAME
 from crabcade.games.merge.messages import Drop, Pause, ReplayMissing, Restart, SetSpeed, Watch
-from crabcade.games.merge.results import DAY_MS
 from crabcade.games.merge.watch_room import WatchRoom
+from crabcade.games.tables.ranges import DAY_MS
 from tests.games.merge.boxes import SHALLOW, drop_crabs, play_to_the_end
 from tests.support.arcade import Arcade
 
@@ -36,6 +36,12 @@ def test_only_the_first_daily_attempt_is_ranked_even_if_it_is_abandoned(arcade):
     assert not ada.view["ranked"]
     assert play_to_the_end(ada)["board"] is None
     assert [entry.board for entry in arcade.data.scores] == ["merge-daily"]
+
+
+def test_the_ranked_daily_attempt_is_not_called_practice_after_a_reload(arcade):
+    ada = arcade.join(room="daily")
+    play_to_the_end(ada)
+    assert arcade.join(ada.player, room="daily").view["ranked"]
 
 
 def test_daily_replays_are_hidden_until_the_day_ends(arcade):

@@ -40,7 +40,9 @@ def test_a_finished_game_is_ranked_once_with_a_replay_that_verifies(arcade):
     )
     assert entry.edition == GAME.boards(SHALLOW)[0].edition
     assert verify(archived(arcade, result)).flaw is None
-    assert [event["seconds"] for event in ada.all("Countdown")][-4:-1] == [3, 2, 1]
+    # The count goes back up whenever the crab that is nearest its limit slips below the line.
+    countdown = [event["seconds"] for event in ada.all("Countdown")]
+    assert (countdown[:1], countdown[-2:]) == ([3], [1, 0])
     assert not arcade.data.saves[ada.id]
 
 
@@ -137,7 +139,8 @@ def test_confirming_a_drop_is_a_small_write_however_long_the_game():
 
 def test_a_running_game_keeps_its_tables_and_the_next_starts_a_new_board(arcade):
     ada = arcade.join()
-    drop_crabs(ada, 8)
+    while not ada.all("Merged"):
+        drop_crabs(ada, 1)
     arcade.update_tables(edited())
     arcade.restart()
     ada = arcade.join(ada.player)

@@ -9,9 +9,10 @@ from crabcade.games.merge.events import BoxEvent, Dropped, Merged
 from crabcade.games.merge.messages import Discovered, Finished, Mode
 from crabcade.games.merge.profile import Profile
 from crabcade.games.merge.replay import edition, record
-from crabcade.games.merge.results import DAILY_BOARD, DAY_MS, MAIN_BOARD, Result, collect
+from crabcade.games.merge.results import DAILY_BOARD, MAIN_BOARD, Result, collect
 from crabcade.games.merge.satchel import Satchel
 from crabcade.games.merge.schema import RAINBOW, MergeTables
+from crabcade.games.tables.ranges import DAY_MS
 
 
 class Career:

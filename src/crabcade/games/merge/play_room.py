@@ -77,10 +77,11 @@ class PlayRoom(Room[MergeTables, Intent]):
         raise Refusal("wrong_room")
 
     def view(self, player: PlayerId, now_ms: int) -> PlayView:
+        was_ranked = self._result is not None and self._result.board is not None
         return PlayView(
             scene=self._stream.scene(),
             mode=self._mode,
-            ranked=self._career.is_ranked(self._attempt),
+            ranked=was_ranked or self._career.is_ranked(self._attempt),
             paused=self._is_paused,
             best=self._career.best(self._attempt),
             collection=self._career.profile.collection,

@@ -7,11 +7,11 @@ from crabcade.games.merge.moves import DropMove
 from crabcade.games.merge.profile import Profile
 from crabcade.games.merge.replay import Replay, edition
 from crabcade.games.saves import Saved
+from crabcade.games.tables.ranges import DAY_MS
 
 MAIN_BOARD = "merge"
 DAILY_BOARD = "merge-daily"
 OFFLINE_BOARD = "merge-offline"
-DAY_MS = 86_400_000
 
 
 class GameSummary(Saved, kw_only=True):
