@@ -32,6 +32,13 @@ def position_of(page, point, size=15):
     return {"x": (point[0] + 1) * cell, "y": (point[1] + 1) * cell}
 
 
+def finish_animations(page):
+    """Text that is still fading in would fail a check of its contrast."""
+    page.evaluate("""() => document.getAnimations()
+        .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+        .forEach((each) => each.finish())""")
+
+
 def wait_for_turn(page):
     """Returns whether the game is still running."""
     # The last game's result stays in the page, hidden, while the next is played.

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.gomoku_page import (
     FIVE_ACROSS,
-    HARMLESS,
     beat_sprout,
     button,
+    finish_animations,
     moves,
     place,
     position_of,
@@ -18,7 +18,8 @@ from tests.support.browser import PHONE, accessibility_violations
 from tests.support.server import Server
 from tests.support.tables import edit_table
 
-BLACK_WINS = "f8 c13 g8 e13 h8 g13 i8 i13 j8"
+# White overlooks a five, which a search finds however little time it gets.
+BLACK_WINS = "a1 c13 f8 d13 g8 e13 h8 f13 i8 a15 j8"
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +42,7 @@ def test_a_win_pays_one_chest_that_survives_a_crash_and_buys_a_board(server, vis
     page = visit(f"{server.url}/gomoku")
     beat_sprout(page)
     expect(page.locator(".board .winning").nth(4)).to_be_attached()
+    finish_animations(page)
     assert accessibility_violations(page) == []
     unopened = int(coins(page).inner_text())
     page.locator(".chest-button").dblclick()
@@ -90,13 +92,14 @@ def test_on_touch_the_first_tap_previews_and_a_second_on_the_same_point_plays(se
     page = visit(f"{server.url}/gomoku", PHONE, color_scheme="dark")
     page.get_by_label("20", exact=True).check()
     assert accessibility_violations(page) == []
+    page.get_by_label("Exactly five").check()
     button(page, "Same device").tap()
     for point in [(3, 3), (19, 19)]:
         page.locator(".board").tap(position=position_of(page, point, size=20))
         expect(page.locator(".board .ghost")).to_have_count(1)
     assert moves(page) == []
     page.locator(".board").tap(position=position_of(page, (19, 19), size=20))
-    expect(page.locator(".status")).to_have_text("White to move")
+    expect(page.locator(".status > *")).to_have_text(["White to move", "Exactly five"])
     assert moves(page) == [(19, 19)]
     assert accessibility_violations(page) == []
     assert page.locator(".gomoku").evaluate("root => root.scrollHeight <= root.clientHeight")
@@ -121,11 +124,16 @@ def test_the_keyboard_plays_and_moves_are_announced(server, visit):
 def test_a_hint_and_an_undo_against_the_computer(server, visit):
     page = visit(f"{server.url}/gomoku")
     page.locator(".opponent[data-level=fox]").click()
+    expect(page.locator(".board")).to_be_visible()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert moves(page) == [], "the end of a double click on the menu placed a stone"
     place(page, (7, 7))
     wait_for_turn(page)
     button(page, "Hint").click()
     page.get_by_role("dialog").get_by_role("button", name="Hint").click()
     expect(page.locator(".board .hint")).to_be_attached()
+    expect(page.locator(".status")).to_contain_text("Hint: ")
     button(page, "Undo").click()
     expect(stones(page)).to_have_count(0)
     expect(page.locator(".board .hint")).to_have_count(0)
@@ -140,8 +148,8 @@ def test_a_record_is_imported_reviewed_and_exported(server, visit):
     saved_by_notepad = BLACK_WINS.upper().encode("utf-16")
     upload = {"name": "game.txt", "mimeType": "text/plain", "buffer": saved_by_notepad}
     page.locator("input[type=file]").set_input_files(upload)
-    expect(page.locator(".finding")).to_contain_text("lost it: White played")
-    assert (moves(page)[::2], moves(page)[1::2]) == (FIVE_ACROSS, HARMLESS[:4])
+    expect(page.locator(".finding")).to_contain_text("Move 10 lost it: White played A15")
+    assert moves(page)[2::2] == FIVE_ACROSS
     button(page, "Better line").click()
     expect(page.locator(".board .maybe").first).to_be_attached()
     assert accessibility_violations(page) == []
@@ -149,7 +157,7 @@ def test_a_record_is_imported_reviewed_and_exported(server, visit):
     page.reload()
     button(page, "Export").click()
     page.get_by_label("h8i9", exact=True).check()
-    expect(page.get_by_role("textbox")).to_have_value(re.compile("^f8c13"))
+    expect(page.get_by_role("textbox")).to_have_value(re.compile("^a1c13"))
     with page.expect_download() as saved:
         button(page, "Save as a file").click()
     assert saved.value.path().read_text().strip() == BLACK_WINS.replace(" ", "")

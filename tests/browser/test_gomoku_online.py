@@ -16,6 +16,8 @@ from tests.support.browser import PHONE, accessibility_violations, wait_until_li
 from tests.support.server import Server
 from tests.support.tables import edit_table
 
+REMEMBER_ROOM = "code => localStorage.setItem('crabcade.gomoku.room', JSON.stringify(code))"
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -82,6 +84,13 @@ def test_two_friends_finish_a_game_through_a_reload_and_a_server_crash(server, v
     button(white, "Accept rematch").click()
     expect(stones(black)).to_have_count(0)
     expect(white.locator(".plate.near.to-move")).to_contain_text("Black")
+
+    # As when a guest stayed away, and somebody else has their seat by now.
+    watcher.evaluate(REMEMBER_ROOM, code)
+    watcher.reload()
+    button(watcher, "Menu").click()
+    expect(watcher.locator(".menu")).to_be_visible()
+    expect(watcher.locator(".resume")).to_have_count(0)
 
 
 def test_a_quick_match_is_rated(server, visit):

@@ -63,7 +63,9 @@ export function mountRoom(screen, wanted) {
     },
     onSeated(session) {
       const remember = () => {
-        if (session.ownStone) setPreference(RUNNING_ROOM, session.turn ? session.room?.code : "");
+        const code = session.room?.code;
+        if (session.ownStone && session.turn) setPreference(RUNNING_ROOM, code);
+        else if (code === runningRoom()) setPreference(RUNNING_ROOM, "");
       };
       session.listen(screen.scope, remember);
       remember();

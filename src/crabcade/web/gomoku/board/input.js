@@ -36,7 +36,16 @@ export class BoardInput {
     scope.on(element, "pointerdown", (event) => {
       pressedBy = event.pointerType;
     });
-    scope.on(element, "click", (event) => this.#press(view.pointAt(event), pressedBy === "touch"));
+    // A double click on a button can end on the board that has taken its place.
+    let wasLastClickHere = false;
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      const isHere = event.target === element;
+      const isStray = event.detail > 1 && !wasLastClickHere;
+      wasLastClickHere = isHere;
+      if (isHere && !isStray) this.#press(view.pointAt(event), pressedBy === "touch");
+    };
+    scope.on(document, "click", onclick, { capture: true });
     scope.on(element, "pointermove", (event) => {
       if (event.pointerType !== "touch") this.#aim(view.pointAt(event), "mouse");
     });

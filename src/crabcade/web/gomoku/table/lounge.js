@@ -3,13 +3,20 @@
 import { el, fill, setText } from "../../shell/dom.js";
 import { siteUrl } from "../../shell/site.js";
 import { announce } from "../../shell/toast.js";
-import { labelledButton } from "../art.js";
+import { character, labelledButton } from "../art.js";
+import { swatch } from "../board/swatch.js";
 import { BLACK, otherStone, WHITE } from "../model.js";
 import { sounds } from "../sounds.js";
 import { timeControl, wholeSeconds } from "../words.js";
 import { nextGameButtons, nextGameKey } from "./next-game.js";
 
 /** @typedef {import("../model.js").Room} Room */
+
+/** @type {import("../model.js").Point[]} */
+const FIRST_STONES = [
+  [1, 1],
+  [2, 1],
+];
 
 export class Lounge {
   element = el("section", { class: "card panel lounge", hidden: true });
@@ -37,6 +44,7 @@ export class Lounge {
     const hasOpenSeat = [room.black, room.white].some((seat) => !seat || seat.side.level);
     fill(
       this.element,
+      el("div", { class: "picture" }, hasOpenSeat ? this.#standIn() : this.#firstStones()),
       el("h2", {}, title),
       el("p", { class: "muted" }, this.#terms(room)),
       room.host === you && hasOpenSeat && this.#invitation(room.code),
@@ -57,6 +65,15 @@ export class Lounge {
     setText(this.#countdown, t("lounge.standInSoon", { name, seconds }));
   }
 
+  #standIn() {
+    const { room, tables } = this.#session;
+    return character(tables.play.standInLevel, room?.black && room.white ? "sly" : "idle");
+  }
+
+  #firstStones() {
+    return swatch(this.#session.look, [4, 3], FIRST_STONES);
+  }
+
   #describe() {
     const session = this.#session;
     const { ownStone, t } = session;
@@ -74,7 +91,7 @@ export class Lounge {
       t(exactlyFive ? "rule.exact" : "rule.free"),
       clock ? timeControl(clock.blackMs, clock.incrementMs) : t("clock.none"),
       t(rated ? "lounge.rated" : "lounge.unrated"),
-    ].join(" · ");
+    ].join("\u00a0· ");
   }
 
   /** @param {string} code */

@@ -55,7 +55,7 @@ class Table {
     this.input = new BoardInput(scope, this.#board, session.t, {
       mayPlay: () => session.mayMove && !this.#sent,
       play: (point) => this.#play(point),
-      onAim: () => this.status.draw(this.input.isPreviewing),
+      onAim: () => this.#drawStatus(),
     });
     this.wallet = new Wallet(session, scope);
     this.far = new Plate(session, scope, "far");
@@ -136,7 +136,11 @@ class Table {
     this.#board.show({ size, look, moves, line: game?.result?.line, hint: this.#hint });
     this.moveList.show(played, size);
     this.input.redraw();
-    this.status.draw(this.input.isPreviewing);
+    this.#drawStatus();
+  }
+
+  #drawStatus() {
+    this.status.draw(this.input.isPreviewing, this.#hint);
   }
 
   /** Clocks and countdowns stand still while the host cannot be reached, as they do there. */
