@@ -6,7 +6,7 @@ import pytest
 
 from crabcade.rooms.thinking import LoopThinker
 from crabcade.rooms.workers import WorkerPool
-from tests.support.jobs import Dies, Endless, Hangs, Names, Raises
+from tests.support.jobs import Dies, Endless, Hangs, MeetsStandIn, Names, Raises
 from tests.support.toy import CountUp
 
 AN_HOUR_MS = 3_600_000
@@ -53,9 +53,12 @@ def test_a_cancelled_job_frees_its_worker():
 
 def test_a_quick_job_passes_long_ones_in_the_queue():
     async def scenario(pool):
+        # Beside a stand-in, jobs would not finish in the order in which they were taken.
+        while await pool.think(MeetsStandIn(), AN_HOUR_MS):
+            pass
         jobs = [pool.think(Names("long"), AN_HOUR_MS) for _ in range(5)]
         jobs.append(pool.think(Names("quick"), 60_000))
-        return [await each for each in asyncio.as_completed(jobs)]
+        return [await each for each in asyncio.as_completed(map(asyncio.create_task, jobs))]
 
     assert "quick" in with_pool(scenario)[:2]
 

@@ -27,6 +27,11 @@ class Raises:
         yield 1 / 0
 
 
+class MeetsStandIn:
+    def run(self):
+        yield "NUMBA_DISABLE_JIT" in os.environ
+
+
 @dataclass
 class Names:
     name: str
