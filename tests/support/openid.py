@@ -3,6 +3,9 @@
 import socket
 import subprocess
 import sys
+from importlib.util import find_spec
+
+import pytest
 
 from tests.support.programs import ROOT
 from tests.support.services import Service
@@ -13,6 +16,8 @@ USERS = ("ada", "grace")
 
 class OpenIdProvider(Service):
     def __init__(self, *callbacks):
+        if find_spec("canaille") is None:
+            pytest.skip("needs Canaille: make test installs it under Python 3.11 to 3.14")
         super().__init__()
         self._callbacks = callbacks
         # Another site than the arcade's 127.0.0.1, so that SameSite rules apply on the way back.
