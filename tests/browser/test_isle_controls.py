@@ -129,6 +129,19 @@ def test_keys_walk_and_stop_and_letting_go_does_not_cancel_a_skill(visit, server
     expect(player.page.locator(".toast")).to_contain_text("That needs level")
 
 
+def test_what_a_hunter_shoots_from_afar_is_still_at_hand(visit, server):
+    player = IslePage(visit(f"{server.url}/isle", SMALL)).begin(class_index=2)
+    found = player.page.evaluate("""async () => {
+      const { world } = stage;
+      const x = world.hero.x + world.heroClass.attackRange + world.tables.world.loot.scatter;
+      const pearl = ["d", 9999, "pearl", 1, x, world.hero.y, 0, [world.hero.id]];
+      world.apply({ type: "Appeared", entities: [pearl] }, 0);
+      const { Orders } = await isleModule("input/orders.js");
+      return new Orders(world).lootAtHand((item) => item === "pearl")?.id;
+    }""")
+    assert found == 9999
+
+
 def test_chat_stays_text_and_a_muted_player_is_not_heard(visit, server):
     speaker = IslePage(visit(f"{server.url}/isle", SMALL)).begin()
     listener = IslePage(visit(f"{server.url}/isle", SMALL)).begin()
@@ -160,7 +173,9 @@ def test_the_hud_fits_a_phone_in_chinese_and_is_accessible(visit, server, device
     player.begin()
     assert accessibility_violations(page) == []
 
-    parts = page.locator(".isle-left, .isle-minimap, .isle-slot").all()
+    player.read("void (world.target = world.all('monster')[0])")
+    expect(page.locator(".isle-foe")).to_be_visible()
+    parts = page.locator(".isle-left, .isle-minimap, .isle-foe, .isle-slot").all()
     boxes = [part.bounding_box() for part in parts]
     for index, box in enumerate(boxes):
         assert 0 <= box["x"] <= device["viewport"]["width"] - box["width"]

@@ -54,8 +54,8 @@ export class Tracker {
   go() {
     const { world, orders, stage } = this.#play;
     const stop = stage.guidance;
-    const loot = orders.atHand();
-    if (loot?.kind === "drop" && isWanted(this.#play, loot.key)) {
+    const loot = orders.lootAtHand((item) => isWanted(this.#play, item));
+    if (loot) {
       orders.engage(loot);
       return;
     }

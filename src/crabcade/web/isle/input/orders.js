@@ -13,6 +13,8 @@ import { distance, nearest } from "../state/tables.js";
 const PROBE_PX = 4;
 const NEARBY_PX = 380;
 const AT_HAND_PX = 200;
+/** Loot lands a little away from a monster that fell at the very end of the hero's range. */
+const LOOT_PAST_RANGE_PX = 48;
 /** An approach ends where the room says, so its guess is slow and never has to be walked back. */
 const APPROACH_PACE = 0.5;
 const APPROACH_LEAD_PX = 40;
@@ -77,9 +79,17 @@ export class Orders {
 
   /** The nearest drop that the hero may take, or else an NPC. */
   atHand() {
+    return this.lootAtHand() ?? this.#within(AT_HAND_PX, this.#world.all("npc"));
+  }
+
+  /** @param {(item: string) => boolean} [isSought] */
+  lootAtHand(isSought = () => true) {
     const world = this.#world;
-    const free = world.all("drop").filter((drop) => drop.reservedUntilMs < performance.now());
-    return this.#within(AT_HAND_PX, free) ?? this.#within(AT_HAND_PX, world.all("npc"));
+    const free = world
+      .all("drop")
+      .filter(({ key, reservedUntilMs }) => reservedUntilMs < performance.now() && isSought(key));
+    const range = Math.max(AT_HAND_PX, world.heroClass.attackRange + LOOT_PAST_RANGE_PX);
+    return this.#within(range, free);
   }
 
   /** @param {string} skill */
