@@ -76,6 +76,8 @@ function hit(play, event, nowMs) {
   const begins = attacker && strike(play, attacker, target, nowMs);
   const hurt = target === world.hero;
   const mine = hurt || attacker === world.hero;
+  const isBoss = target.kind === "monster" && play.tables.monsters[target.key].boss;
+  if (isBoss && event.hp === 0) bossFell(play, target, nowMs);
   if (!mine && !isWorthShowing(play, target)) return;
   if (begins) showBlow(play, attacker, target);
   const [text, colour] = hurt ? [`−${event.damage}`, "#ff8878"] : [`${event.damage}`, WHITE];
@@ -89,6 +91,16 @@ function hit(play, event, nowMs) {
     stage.effects.burst(above(play, target, 0.4), [WHITE, "#d9d6d6", "#aeaab4"], smoke);
     soundFrom(play, attacker ?? target, "slain");
   }
+}
+
+/** @param {Play} play @param {Figure} boss @param {number} nowMs */
+function bossFell(play, boss, nowMs) {
+  const { stage, notices, tables, t } = play;
+  stage.effects.wave(boss, 220, GOLD, 1100);
+  stage.effects.burst(above(play, boss, 0.5), FIRE, { count: 48, reach: 150, ms: 1300, fall: 60 });
+  if (!stage.calm) stage.camera.shake(7, nowMs);
+  sound("complete");
+  notices.proclaim(t("victory"), t("boss_fell", { name: textOf(tables.monsters[boss.key]) }));
 }
 
 /**

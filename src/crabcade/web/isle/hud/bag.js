@@ -123,6 +123,9 @@ function changeClass(play, closeBag) {
   const dialog = openDialog(play.scope, {
     title: play.t("change_class"),
     className: "isle-dialog wide",
-    body: [el("p", {}, play.t("change_class_hint")), classChoices(play, () => dialog.close())],
+    body: [
+      el("p", {}, play.t("change_class_hint")),
+      classChoices(play, play.world.sheet.heroClass, () => dialog.close()),
+    ],
   });
 }

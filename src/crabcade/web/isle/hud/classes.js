@@ -36,9 +36,9 @@ export function welcome(chooser) {
   );
 }
 
-/** @param {Chooser} chooser @param {() => void} [onChosen] */
-export function classChoices(chooser, onChosen) {
-  const { tables, gallery, link } = chooser;
+/** @param {Chooser} chooser @param {string} [present] @param {() => void} [onChosen] */
+export function classChoices(chooser, present, onChosen) {
+  const { t, tables, gallery, link } = chooser;
   const cards = Object.entries(tables.classes).map(([key, heroClass]) => {
     const onclick = async () => {
       sound("accept");
@@ -56,7 +56,7 @@ export function classChoices(chooser, onChosen) {
       "button",
       { type: "button", class: "isle-class panel", onclick },
       el("span", { class: "isle-face" }, gallery.sprite(key, heroClass).portrait.element()),
-      el("b", {}, textOf(heroClass)),
+      el("b", {}, textOf(heroClass), key === present && el("mark", {}, t("present_class"))),
       el("span", { class: "muted" }, textOf(heroClass, "description")),
       comparison(chooser, heroClass),
       el("span", { class: "isle-skills" }, skills),

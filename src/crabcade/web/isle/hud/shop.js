@@ -19,7 +19,9 @@ export function shop(play, npc, counter, redraw) {
     return tab;
   });
   const rows = counter.side === "buy" ? wares(play, npc) : belongings(play, npc);
-  return [
+  return el(
+    "div",
+    { class: "isle-shop" },
     el(
       "div",
       { class: "isle-heading" },
@@ -29,7 +31,7 @@ export function shop(play, npc, counter, redraw) {
     rows.length > 0
       ? el("ul", { class: "isle-wares" }, rows)
       : el("p", { class: "empty" }, t("nothing_to_sell")),
-  ];
+  );
 }
 
 /** @param {Play} play @param {string} npc */

@@ -47,9 +47,9 @@ export class Vitals {
   #redraw() {
     const { world, gallery, t } = this.#play;
     const { level } = world.sheet;
-    fill(this.#face, gallery.portrait(world.hero).element());
-    const title = t("named_level", { name: textOf(world.heroClass), level });
-    fill(this.#heading, el("b", {}, title), gold(this.#play, world.sheet.gold));
+    const badge = el("b", { class: "isle-level" }, t("level_short", { level }));
+    fill(this.#face, gallery.portrait(world.hero).element(), badge);
+    fill(this.#heading, el("b", {}, textOf(world.heroClass)), gold(this.#play, world.sheet.gold));
   }
 }
 

@@ -20,7 +20,7 @@ export function describeGoal(t, { monsters, skills, items }, { deed, key }) {
 export function describeItem(t, { bonus, restoresHp, restoresMp, level }) {
   const bonuses = Object.entries(bonus).filter(([, amount]) => amount > 0);
   return [
-    ...bonuses.map(([stat, amount]) => `+${amount} ${t(`stat.${stat}`)}`),
+    ...bonuses.map(([stat, amount]) => `+${amount}\u00a0${t(`stat.${stat}`)}`),
     restoresHp > 0 && t("restores", { amount: restoresHp, stat: t("stat.hp") }),
     restoresMp > 0 && t("restores", { amount: restoresMp, stat: t("stat.mp") }),
     level > 1 && t("level", { level }),
