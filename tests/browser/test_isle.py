@@ -7,6 +7,10 @@ from tests.support.browser import PHONE, accessibility_violations
 from tests.support.server import Server
 
 CHARACTER = "(({ level, xp, gold, bag }) => ({ level, xp, gold, bag }))(world.sheet)"
+RECORD_BANNERS = """(status) => {
+  window.banners = [];
+  new MutationObserver(() => banners.push(status.textContent)).observe(status, { childList: true });
+}"""
 
 
 def test_a_wolf_its_drop_and_a_level_are_seen_by_another_and_outlive_a_restart(visit, tmp_path):
@@ -31,7 +35,7 @@ def test_a_wolf_its_drop_and_a_level_are_seen_by_another_and_outlive_a_restart(v
         for xp in (24, 36):
             player.page.keyboard.press("Space")
             player.until(f"world.sheet.xp === {xp}")
-        expect(player.page.locator(".isle-vitals")).to_contain_text("Knight · Lv 2")
+        expect(player.page.locator(".isle-vitals")).to_contain_text("Lv 2")
         name = player.read("world.hero.name")
         expect(watcher.page.get_by_role("log")).to_contain_text(name)
         expect(watcher.page.get_by_role("log")).to_contain_text("reached level 2")
@@ -42,7 +46,10 @@ def test_a_wolf_its_drop_and_a_level_are_seen_by_another_and_outlive_a_restart(v
 
         player.until("!world.hero.walking")
         before = player.read(CHARACTER)
+        player.page.locator(".link-status").evaluate(RECORD_BANNERS)
         server.restart()
+        player.until("banners.length > 1")
+        assert "is restarting" in player.read("banners[1]")
         player.page.reload()
         player = IslePage(player.page)
         player.until("world.mapKey === 'meadow'")

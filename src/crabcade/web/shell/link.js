@@ -40,6 +40,8 @@ export class Link {
   #awaitingTables = false;
   #seq = 0;
   #failures = 0;
+  /** Why the host last hung up, until it answers again. @type {Refusal | undefined} */
+  #farewell;
   #heardMs = 0;
   #clockOffsetMs = Date.now() - performance.now();
   #scope;
@@ -146,6 +148,7 @@ export class Link {
     switch (message.op) {
       case "welcome":
         this.player = message.player;
+        this.#farewell = undefined;
         this.#seq = message.seq;
         this.#clockOffsetMs = message.nowMs - this.#heardMs;
         break;
@@ -179,7 +182,9 @@ export class Link {
   /** @param {Refusal} [why] */
   #retry(why) {
     if (!this.#channel) return;
-    this.#hangUp("reconnecting", why);
+    // A host that said it is restarting is believed for the first few tries.
+    this.#farewell = why ?? (this.#failures < RETRY_MS.length ? this.#farewell : undefined);
+    this.#hangUp("reconnecting", this.#farewell);
     const delayMs = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     // Spread out, so that a whole room does not come back in the same instant.
     this.#scope.after(delayMs * (0.75 + Math.random() / 2), () => this.#open(!!this.player));
