@@ -66,7 +66,8 @@ export async function openLeaderboard(scope, game, boards = [game]) {
       /** @type {[string, string][]} */
       const titles = boards.map((board) => [board, card.t(`board.${board}`)]);
       const tabs = choice(shellText("leaderboard.title"), titles, boards[0], show);
-      return [boards.length > 1 ? tabs : el("p", { class: "muted" }, titles[0][1]), panel];
+      const subject = el("p", { class: "muted" }, `${card.t("title")} · ${titles[0][1]}`);
+      return [boards.length > 1 ? tabs : subject, panel];
     },
   });
 }

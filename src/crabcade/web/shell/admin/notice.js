@@ -30,7 +30,7 @@ export function noticePanel(desk) {
     { class: "panel box" },
     el("h2", {}, t("admin.notice")),
     el("p", { class: "muted" }, t("admin.noticeAbout")),
-    el("form", { class: "row", onsubmit }, input, submit),
+    el("form", { class: "row announcement", onsubmit }, input, submit),
     current,
   );
 }

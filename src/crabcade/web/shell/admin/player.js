@@ -60,7 +60,10 @@ function scoreField({ cards, overview, scope, t }, act) {
   const select = el("select", { "aria-label": t("leaderboard.title") }, options);
   async function remove() {
     const question = { title: t("admin.remove_score"), confirm: t("admin.remove"), danger: true };
-    const body = el("p", {}, t("admin.removeAbout"));
+    const body = [
+      el("b", {}, select.selectedOptions[0]?.text),
+      el("p", {}, t("admin.removeAbout")),
+    ];
     if (await confirmDialog(scope, { ...question, body })) {
       await orToast(scope, act("remove_score", select.value));
     }
