@@ -25,7 +25,9 @@ async def play_idle(bot: Bot) -> None:
     """Earns one workshop as fast as the rules allow, and then sends nothing."""
     count = (await bot.tables())["rules"]["strike"]["perSecond"]
     async with bot.join() as seat:
-        while not (workshop := await _strike_and_choose(bot, seat, count, seat.view["stalls"])):
+        while True:
+            if workshop := await _strike_and_choose(bot, seat, count, seat.view["stalls"]):
+                break
             await asyncio.sleep(1)
         await bot.act(seat, Buy(workshop))
         while True:
