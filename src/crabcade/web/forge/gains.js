@@ -12,10 +12,15 @@ export class Gains {
   /** Used again in turn, as an animation costs more to make than to play. @type {{label: Element, flight: Animation}[]} */
   #made = [];
   #origin = { x: 0, y: 0 };
+  #headroom = 0;
 
-  /** @param {{x: number, y: number}} origin In CSS pixels. */
-  moveTo(origin) {
+  /**
+   * @param {{x: number, y: number}} origin In CSS pixels.
+   * @param {number} ceiling Where the hints and the news begin, which would hide a gain.
+   */
+  moveTo(origin, ceiling) {
     this.#origin = origin;
+    this.#headroom = origin.y - ceiling;
     this.#made = [];
     fill(this.element);
   }
@@ -33,8 +38,10 @@ export class Gains {
   #make() {
     const { x, y } = this.#origin;
     const label = el("span", { style: { left: `${x}px`, top: `${y}px`, opacity: 0 } });
-    const drift = between(-0.32, 0.32) * x;
-    const [start, end] = [`${drift * 0.4}px ${-y * 0.08}px`, `${drift}px ${-y * 0.5}px`];
+    const side = this.#made.length % 2 ? -1 : 1;
+    const drift = side * between(0.6, 2) * this.#headroom;
+    const rise = between(0.45, 0.8) * this.#headroom;
+    const [start, end] = [`${drift * 0.3}px 0px`, `${drift}px ${-rise}px`];
     const motion = {
       translate: [reducedMotion() ? end : start, end],
       opacity: [1, 1, 1, 1, 1, 0],
