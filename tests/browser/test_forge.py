@@ -134,6 +134,28 @@ def test_max_buys_all_that_it_shows(server, visit):
     expect(owned(page, "apprentice")).to_have_text("4")
 
 
+def test_space_still_strikes_after_the_mouse_has_been_used(server, visit):
+    page = open_forge(visit(), server, 0, legacy=["foreman"])
+    page.get_by_text("Auto-buy workshops").click()
+    expect(page.get_by_role("checkbox")).not_to_be_checked()
+    page.keyboard.press("Space")
+    expect(total(page)).to_have_text("1")
+    page.get_by_role("button", name="How to play").click()
+    page.get_by_role("button", name="Close").click()
+    page.keyboard.press("Space")
+    expect(total(page)).to_have_text("2")
+
+
+def test_reforging_asks_with_what_an_idle_page_has_earned_by_now(server, visit):
+    page = visit()
+    frames = record_frames(page)
+    open_forge(page, server, 0, owned={"star": 300}, embers=10**7)
+    expect(total(page)).not_to_have_text("0")
+    page.keyboard.press("r")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"You gain [\d.]+[KM] embers"))
+    assert frames[2]["view"]["prospects"][-1]["embers"] == "7"
+
+
 def test_the_last_strikes_are_saved_on_leaving_for_the_lobby(server, visit):
     page = open_forge(visit(), server, 0)
     page.evaluate("""() => {
@@ -172,7 +194,7 @@ def test_every_panel_fits_and_is_accessible(server, visit, device, options):
     for tab in page.get_by_role("tab").all():
         tab.click()
         assert accessibility_violations(page) == []
-        parts = page.locator(".forge-panel, .forge-offer")
+        parts = page.locator(".forge-panel, .forge-offer, .forge-name, .forge-price")
         clipped = parts.evaluate_all(
             "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
         )

@@ -13,6 +13,7 @@ export class ReforgePanel {
   #multiplier = el("span");
   #distance = el("p", { class: "forge-distance" });
   #held = el("span");
+  #isLooking = false;
   #bar;
   #button;
   #tree;
@@ -55,6 +56,11 @@ export class ReforgePanel {
 
   async ask() {
     const { ledger, orders, scope, t } = this.#game;
+    if (this.#isLooking) return;
+    this.#isLooking = true;
+    // A page that was left idle may have run far past the last prospect that it was sent.
+    if (!ledger.outlook().next) await orders.place(() => ({ intent: { type: "Look" } }));
+    this.#isLooking = false;
     const { embers } = ledger.outlook().now;
     if (!ledger.live || embers === 0n) return notYet();
     const question = {

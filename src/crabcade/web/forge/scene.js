@@ -109,7 +109,7 @@ export class Scene {
   /** @param {number} streak A run of quick strikes throws more sparks. */
   strike(streak) {
     this.#struckMs = performance.now();
-    this.#particles.sparks(HOT_INGOT.x, HOT_INGOT.y, 12 + Math.min(14, streak), 1.2);
+    this.#particles.sparks(HOT_INGOT.x, HOT_INGOT.y, 12 + Math.min(8, streak), 1.2);
     this.#particles.ingot(HOT_INGOT.x, HOT_INGOT.y);
   }
 

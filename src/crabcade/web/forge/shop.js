@@ -97,7 +97,13 @@ export class Shop {
       const intent = { type: "Automate", helper, working: box.checked };
       this.#game.orders.place(() => ({ intent }));
     });
-    return el("label", {}, box, this.#game.t(`helper.${helper}`));
+    // A label would hand its box the focus, and Space would then flip the switch and not strike.
+    const onclick = (/** @type {Event} */ event) => {
+      if (event.target === box) return;
+      event.preventDefault();
+      box.click();
+    };
+    return el("label", { onclick }, box, this.#game.t(`helper.${helper}`));
   }
 
   /** @param {string} lot */

@@ -18,9 +18,12 @@ import { Tabs } from "./tabs.js";
 
 export const NOTATION_PREFERENCE = "forge.notation";
 
+const LONGEST_WAIT_MS = 60;
+
 export class Smithy {
-  #isYardsTurn = false;
-  #lastStepMs = 0;
+  /** What moves slowly enough to take turns, the next first. */
+  #chores;
+  #struckMs = -Infinity;
   #stage;
   #shop;
   #tabs;
@@ -35,6 +38,12 @@ export class Smithy {
     this.#stage = stage;
     this.#shop = shop;
     this.#tabs = new Tabs(t, { shop, reforge, awards, statistics });
+    /** @type {((stepMs: number, timeMs: number) => void)[]} */
+    const chores = [
+      (stepMs, timeMs) => stage.scene.drawYard(timeMs, stepMs),
+      (stepMs) => this.#tabs.tick(stepMs),
+    ];
+    this.#chores = chores.map((run) => ({ run, waitedMs: 0 }));
     root.prepend(stage.element, this.#tabs.element);
     scope.defer(() => {
       stage.element.remove();
@@ -56,6 +65,10 @@ export class Smithy {
   show(view) {
     this.game.ledger.hearView(view);
     this.#redraw();
+  }
+
+  focus() {
+    this.#stage.anvil.focus();
   }
 
   /** @param {any} event */
@@ -93,12 +106,15 @@ export class Smithy {
   #frame(timeMs, stepMs) {
     this.game.ledger.tick();
     this.#stage.draw(timeMs, stepMs);
-    // The yard and the panels move slowly enough to take turns.
-    const sinceTurnMs = stepMs + this.#lastStepMs;
-    this.#lastStepMs = stepMs;
-    this.#isYardsTurn = !this.#isYardsTurn;
-    if (this.#isYardsTurn) this.#stage.scene.drawYard(timeMs, sinceTurnMs);
-    else this.#tabs.tick(sinceTurnMs);
+    for (const chore of this.#chores) chore.waitedMs += stepMs;
+    const [chore] = this.#chores;
+    // A strike is work enough for one frame.
+    const wasStruck = this.#stage.struckMs > this.#struckMs;
+    this.#struckMs = this.#stage.struckMs;
+    if (wasStruck && chore.waitedMs < LONGEST_WAIT_MS) return;
+    chore.run(chore.waitedMs, timeMs);
+    chore.waitedMs = 0;
+    this.#chores.reverse();
   }
 
   /** @param {string} style */

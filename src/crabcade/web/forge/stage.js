@@ -28,7 +28,7 @@ export class Stage {
   /** @type {{icon: Element, text: string}[]} */
   #news = [];
   #streak = 0;
-  #struckMs = -Infinity;
+  struckMs = -Infinity;
   #game;
 
   /** @param {import("./page.js").Game} game */
@@ -65,8 +65,9 @@ export class Stage {
     scope.on(document, "themechange", () => this.scene.relight());
     scope.onResize(this.element, () => {
       this.scene.fit(this.element.clientWidth, this.element.clientHeight);
-      this.#gains.moveTo(this.scene.locate(HOT_INGOT));
-      notes.style.top = `${this.scene.locate(ABOVE_SMITH).y}px`;
+      const notesY = this.scene.locate(ABOVE_SMITH).y;
+      this.#gains.moveTo(this.scene.locate(HOT_INGOT), notesY);
+      notes.style.top = `${notesY}px`;
     });
   }
 
@@ -74,8 +75,8 @@ export class Stage {
     const { ledger, orders, notation } = this.#game;
     if (!ledger.live) return;
     const nowMs = performance.now();
-    this.#streak = nowMs - this.#struckMs < STREAK_GAP_MS ? this.#streak + 1 : 0;
-    this.#struckMs = nowMs;
+    this.#streak = nowMs - this.struckMs < STREAK_GAP_MS ? this.#streak + 1 : 0;
+    this.struckMs = nowMs;
     orders.strike();
     clang(this.#streak);
     this.scene.strike(this.#streak);
