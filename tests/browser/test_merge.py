@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, accessibility_violations, wait_until_live
+from tests.support.delay import DelayProxy
 from tests.support.server import Server
 from tests.support.tables import edit_table
 
@@ -33,6 +34,12 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("merge")
     tables = edit_table(folder / "tables", "merge/play.json", shorten)
     with Server(folder, games="merge", tables=tables) as running:
+        yield running
+
+
+@pytest.fixture
+def proxy(server):
+    with DelayProxy(server.port) as running:
         yield running
 
 
@@ -70,8 +77,10 @@ def drop(page, key):
     return drops(page)[before]
 
 
-def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(visit, server):
-    page = open_game(visit, server)
+def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(
+    visit, server, proxy
+):
+    page = open_game(visit, proxy)
     expect(page.get_by_text("Two of a kind merge")).to_be_visible()
     assert accessibility_violations(page) == []
     result = page.locator(".result")
@@ -94,10 +103,18 @@ def test_a_game_is_played_to_its_end_ranked_watched_and_kept_through_a_restart(v
     page.get_by_role("radio", name="4×").check()
     expect(page.locator(".result")).to_contain_text("End of the replay")
     expect(page.locator(".final-score")).to_have_text(score)
+    shown = page.locator(".result").element_handle()
+    proxy.cut()
+    shown.wait_for_element_state("hidden")
+    expect(page.locator(".result")).to_contain_text("End of the replay")
 
 
 def test_keys_aim_drop_claw_pause_and_restart_and_a_game_outlives_the_server(visit, server):
     page = open_game(visit, server, color_scheme="dark")
+    page.get_by_role("button", name="Crabs and rules").click()
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("application")).to_be_focused()
+    page.mouse.move(450, 90)
     page.keyboard.press("a")
     assert drop(page, "ArrowDown")["x"] < 150
     drop(page, "Space")

@@ -15,7 +15,7 @@ import { shapeOf } from "./state/geometry.js";
 const GOLD = "#ffd84d";
 const COMBO_COLORS = ["#fff", "#fff3b0", GOLD, "#ffab4a", "#ff8a9a"];
 /** One merge can raise several of these and a new crab's card, which lies under the combo. */
-const DEPTHS = { combo: 0.05, countdown: 0.22, fever: 0.45, claw: 0.56, ascension: 0.68 };
+const DEPTHS = { combo: 0.05, countdown: 0.22, fever: 0.45, ascension: 0.68, claw: 0.92 };
 
 export class Fanfare {
   effects = new Effects();

@@ -71,9 +71,13 @@ export class WatchScreen {
   /** @param {import("./messages.js").WatchView} view */
   #onView({ scene, frames, speed, paused }) {
     if (!scene) return;
-    this.#stage.show(scene).box.playhead.speed = speed;
+    const { box } = this.#stage.show(scene);
+    box.playhead.speed = speed;
+    // The room tells of the end only once, which may have been before a reconnection.
+    const hasEnded = scene.frame >= frames;
+    if (hasEnded) box.hear({ type: "ReplayEnded", frame: scene.frame });
     this.#progress.max = Math.max(frames, 1);
-    this.#showPaused(paused);
+    this.#showPaused(paused && !hasEnded);
     this.#setCard(undefined);
     /** @type {[string, string][]} */
     const options = SPEEDS.map((each) => [`${each}`, `${each}×`]);
