@@ -1,9 +1,10 @@
 import msgspec
 import pytest
 
-from crabcade.games.gomoku.ai.jobs import analysis_job
+from crabcade.games.gomoku.ai.jobs import Analysis, analysis_job
 from crabcade.games.gomoku.ai.position import Position
 from crabcade.games.gomoku.ai.review import Report, Review
+from crabcade.games.gomoku.board import Point
 from crabcade.games.gomoku.records.formats import read_record
 from tests.games.gomoku.ai.positions import board_of, diagram, last_result
 
@@ -41,6 +42,14 @@ def test_a_mistake_that_went_unpunished_is_not_the_one_that_lost(ai):
     assert report.mistake.number == 10
     assert report.chances[9] < 0.5
     assert report.chances[10] == 1
+
+
+def test_a_game_that_slid_away_was_lost_by_the_move_that_allowed_a_forced_win(ai):
+    review = Review(ai, 15, False, IGNORED_THREE)
+    for black_chance in reversed([0.4, 0.3, 0.3, 0.2, 0.2, 0.1, 0.1, 0, 0, 0]):
+        elsewhere, win_in = Point(14, 7), None if black_chance else -3
+        review.record(Analysis(elsewhere, (elsewhere,), black_chance, win_in, depth=5))
+    assert review.report().mistake.number == 7
 
 
 def test_an_unfinished_game_is_judged_as_it_stands(ai):

@@ -79,7 +79,10 @@ class Review:
         return chances
 
     def _mistake(self, chances: list[float | None]) -> Mistake | None:
-        """The loser's costliest move since they last stood at least level."""
+        """The loser's costliest move since they last stood at least level.
+
+        If none cost much, it is the one that allowed a forced win.
+        """
         if chances[-1] is None or isinstance(self._ending, Drawn):
             return None
         loser = int(chances[-1] > 0.5)
@@ -91,8 +94,9 @@ class Review:
                 continue
             if loser:
                 before, after = 1 - before, 1 - after
-            if before - after >= worst and analysis.move != moves[played]:
-                worst = before - after
+            is_last_straw = mistake is None and before > after == 0
+            if (before - after >= worst or is_last_straw) and analysis.move != moves[played]:
+                worst = max(worst, before - after)
                 mistake = Mistake(played + 1, moves[played], analysis.move, analysis.line)
             if before >= 0.5 and mistake is not None:
                 break
