@@ -4,7 +4,8 @@ import pytest
 
 from crabcade.games.errors import InputError
 from crabcade.games.gomoku.board import Point
-from crabcade.lab.gomoku.contestants import LevelContestant, ProgramContestant
+from crabcade.lab.gomoku import contestants
+from crabcade.lab.gomoku.contestants import Forfeit, LevelContestant, ProgramContestant
 from crabcade.lab.gomoku.match import Terms, play_match
 from crabcade.lab.gomoku.openings import read_openings
 from crabcade.lab.gomoku.summary import elo_difference, score_interval, summarize
@@ -57,6 +58,15 @@ def test_a_program_that_fails_forfeits_each_game(ai, on_turn, cause):
 def test_a_program_that_hangs_forfeits(ai, on_turn):
     forfeits = summarize(against_fox(ai, on_turn, grace_ms=50)).forfeits
     assert forfeits == ["toy forfeits: it did not answer in time"] * 2
+
+
+def test_only_a_programs_first_start_may_be_slow(monkeypatch):
+    monkeypatch.setattr(contestants, "_RESTART_SECONDS", 0)
+    program = ProgramContestant("toy", [sys.executable, "-uc", PROGRAM.format(on_turn="")], 10, 0)
+    program.start(15, False, 0)
+    with pytest.raises(Forfeit, match="in time"):
+        program.start(15, False, 0)
+    program.stop()
 
 
 def test_the_figures_agree_with_the_textbook():

@@ -18,6 +18,7 @@ from crabcade.lab.gomoku.thinking import Budget, choose_within
 
 START_SECONDS = 120
 """Long enough for a program that compiles itself on first use, as ours does."""
+_RESTART_SECONDS = 20
 _SETTLE_SECONDS = 0.005
 _MAX_LINE = 4096
 _MAX_UNREAD_LINES = 1000
@@ -70,6 +71,7 @@ class ProgramContestant:
         self._patience_s = (move_ms + grace_ms) / 1000
         self._process: subprocess.Popen[str] | None = None
         self._lines: Queue[str | None] = Queue()
+        self._start_s = START_SECONDS
         self._heard_at = 0.0
         self._knows_board = False
 
@@ -79,7 +81,8 @@ class ProgramContestant:
         self._launch()
         self._knows_board = False
         self._send(f"START {size}")
-        self._await("OK", START_SECONDS)
+        seconds, self._start_s = self._start_s, _RESTART_SECONDS
+        self._await("OK", seconds)
         self._send(
             f"INFO timeout_turn {self._move_ms}",
             f"INFO timeout_match {_UNLIMITED_MS}",
