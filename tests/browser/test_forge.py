@@ -142,6 +142,7 @@ def test_space_still_strikes_after_the_mouse_has_been_used(server, visit):
     expect(total(page)).to_have_text("1")
     page.get_by_role("button", name="How to play").click()
     page.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Mute").click()
     page.keyboard.press("Space")
     expect(total(page)).to_have_text("2")
 

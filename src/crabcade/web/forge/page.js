@@ -51,10 +51,6 @@ export function mount(screen) {
     },
   });
 
-  // Before the dialog opens, so that it gives the focus back to the anvil and not to its button.
-  screen.scope.on(screen.tools, "click", (event) => event.detail > 0 && smithy?.focus(), {
-    capture: true,
-  });
   screen.tools.append(iconButton("help", t("help.title"), () => smithy && openHelp(smithy.game)));
   if (!screen.solo) {
     const showLeaders = () => openLeaderboard(screen.scope, "forge");

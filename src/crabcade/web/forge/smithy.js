@@ -67,10 +67,6 @@ export class Smithy {
     this.#redraw();
   }
 
-  focus() {
-    this.#stage.anvil.focus();
-  }
-
   /** @param {any} event */
   hear(event) {
     const { ledger, scope, t, tables } = this.game;

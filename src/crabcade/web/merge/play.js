@@ -96,8 +96,6 @@ export class PlayScreen {
       iconButton("help", t("help"), help),
       !solo && iconButton("trophy", t("leaderboard.title"), leaders),
     );
-    // Before the dialog opens, so that it gives the focus back to the game and not to its button.
-    scope.on(tools, "click", (event) => event.detail > 0 && this.#focus(), { capture: true });
     scope.on(tools, "click", () => this.#stage.round?.box.drops && this.#setPaused(true));
   }
 

@@ -23,6 +23,8 @@ export class Header {
     this.#scope = scope;
     this.#shown = scope.child();
     this.#refresh = refresh;
+    // A click leaves the focus in the game, or its Space key would press the button again.
+    scope.on(this.element, "mousedown", (event) => event.preventDefault());
   }
 
   /**
