@@ -75,8 +75,9 @@ def test_a_ban_from_the_command_line_disconnects_and_keeps_out(server, admin):
 
 def test_a_notice_reaches_games_and_the_lobby_until_it_is_taken_down(server, admin):
     line = Visitor(server, "Ada").join()
-    crabcade("admin", "announce", "Restart at <noon>", data=server.data)
-    assert line.until("notice")["text"] == admin.read("lobby")["notice"] == "Restart at <noon>"
+    text = "Restart at <noon>\N{FULLWIDTH COMMA}请稍候"
+    crabcade("admin", "announce", text, data=server.data)
+    assert line.until("notice")["text"] == admin.read("lobby")["notice"] == text
     act(admin, "announce", text="")
     assert admin.read("lobby")["notice"] is None
     line.close()

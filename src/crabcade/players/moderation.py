@@ -7,8 +7,9 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from crabcade.games.effects import PlayerId
 from crabcade.games.errors import Refusal
+from crabcade.games.legible import legible_line
 from crabcade.players.accounts import ACCOUNT_COLUMNS, Account, change_account, rename
-from crabcade.players.names import guest_name, tidy
+from crabcade.players.names import guest_name
 from crabcade.store.schema import admin_actions, players, scores
 
 Kind: TypeAlias = Literal[
@@ -53,7 +54,7 @@ def carry_out(
     text: str,
     now_ms: int,
 ) -> Action:
-    text = tidy(text)
+    text = legible_line(text)
     if len(text) > MAX_TEXT:
         raise Refusal("too_large", limit=MAX_TEXT)
     if kind == "announce":
