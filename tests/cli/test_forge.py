@@ -31,6 +31,11 @@ def test_the_run_is_described_and_charted(tmp_path):
     assert "lifetime ingots" in (tmp_path / "run.svg").read_text(encoding="utf-8")
 
 
+def test_a_chart_that_could_not_be_saved_is_refused_before_the_run(tmp_path):
+    run = simulate("--hours", 100_000, "--chart", tmp_path / "missing/run.svg")
+    assert run.stderr == f"crabcade: There is no folder {tmp_path / 'missing'}.\n"
+
+
 @pytest.mark.parametrize("hours", ["0", "nan"])
 def test_impossible_hours_get_one_line(hours):
     run = simulate("--hours", hours, "--json")

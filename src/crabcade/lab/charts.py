@@ -22,6 +22,8 @@ def chart(path: Path, title: str) -> Iterator["Axes"]:
     formats = figure.canvas.get_supported_filetypes()
     if path.suffix.removeprefix(".").lower() not in formats:
         raise InputError(f"{path}: name the chart with an image suffix, such as .png or .svg.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}.")
     axes = figure.add_subplot(title=title)
     axes.grid(alpha=0.3)
     yield axes
