@@ -20,7 +20,7 @@ def test_bots_play_each_game_and_stop_by_themselves(server, game):
     report = json.loads(result.stdout)
     assert (report["connected"], report["errors"]) == (4, 0)
     assert report["bytes_per_player_s"] > 0
-    assert report["latency_p99_ms"] > 0 or game == "forge"
+    assert report["latency_p99_ms"] > 0
 
 
 def test_an_unknown_game_is_named(server):

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from crabcade.games.effects import CreateRoom
+from crabcade.games.tables.ranges import DAY_MS
 from crabcade.rooms.storage import Claim
 from crabcade.store.database import upsert_into
 from crabcade.store.schema import rooms
 
-_DAY_MS = 86_400_000
 _AMONG = rooms.c.token.in_(bindparam("among", expanding=True))
 # The shared lock holds off a new claim until the transaction that checked this one commits.
 _HELD = select(rooms.c.token).where(_AMONG).with_for_update(read=True)
@@ -58,5 +58,5 @@ def create_room(connection: Connection, game: str, room: CreateRoom, now_ms: int
 
 
 def sweep_rooms(connection: Connection, game: str, kept_days: int, now_ms: int) -> None:
-    expired = rooms.c.closed_ms < now_ms - kept_days * _DAY_MS
+    expired = rooms.c.closed_ms < now_ms - kept_days * DAY_MS
     connection.execute(delete(rooms).filter_by(game=game).where(expired))

@@ -16,7 +16,7 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**8)]
 Tally: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Lot: TypeAlias = Literal["one", "ten", "nextTen", "max"]
 
-# Far beyond anything that play can reach. Exact sums of a damaged amount would exhaust memory.
+# Far beyond what the default tables reach. Exact sums of a damaged amount would exhaust memory.
 _MAX_EXPONENT = 100_000
 
 
